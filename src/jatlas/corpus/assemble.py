@@ -57,7 +57,7 @@ def assemble(
     articles, seats = merged.articles, _judged_seats(seats, settings.years)
     with progress("Matching people"):
         people = gather_people(
-            merged.attach(stack_details(files, "authors")),
+            lambda *names: iter([merged.attach(stack_details(files, "authors")).select(names)]),
             articles["journal_id"],
             seats.filter(pl.col("reason").ne_missing(balance.REPEATED.reason)),
             tables["thesaurus"],

@@ -13,6 +13,7 @@ from jatlas.identity.linking import lookup
 from jatlas.identity.people.person_groups import WRITTEN, group_people
 from jatlas.identity.people.placeholders import without_trimmings
 from jatlas.identity.spelling import squash
+from jatlas.runtime.parts import Parts
 from jatlas.runtime.schemas import CheckedTables, columns
 
 MOST_AUTHORS = 100
@@ -37,14 +38,20 @@ class People(CheckedTables):
     """The `number` of each seat that counts."""
 
 
+def kept_of_authors(authors: pl.DataFrame) -> pl.DataFrame:
+    """What a shard keeps of the authors of its records."""
+    return authors
+
+
 def gather_people(
-    authors: pl.DataFrame,
+    parts: Parts,
     journal_ids: pl.Series,
     boards: pl.DataFrame,
     thesaurus: pl.DataFrame,
     years: tuple[int, int] | None,
 ) -> People:
-    """authors have `copy` and `article_id`; journal_ids are those of the articles; boards have `journal_id`."""
+    """The parts are of authors, with `copy` and `article_id`; journal_ids are the articles'; boards have journal_id."""
+    authors = pl.concat(parts(*_PERSON, "is_group", "author_id", "copy", "article_id"))
     is_person = ~pl.col("is_group").fill_null(False)
     lists = _fullest_lists(
         authors.with_columns(pl.when(is_person, pl.col("article_id") < len(journal_ids)).then("article_id"))

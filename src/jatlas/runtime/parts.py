@@ -1,0 +1,12 @@
+"""Tables that may be too large to hold whole."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+import polars as pl
+
+
+class Parts(Protocol):
+    """Each call reads the table again, and yields these columns a part at a time. There is at least one part."""
+
+    def __call__(self, *columns: str) -> Iterator[pl.DataFrame]: ...
