@@ -25,7 +25,7 @@ from benchmarks.harness import (
     seconds,
 )
 from jatlas.layers.text import neighbours
-from jatlas.layers.text.words import STOP_WORDS
+from jatlas.text.words import STOP_WORDS
 
 SAMPLED_QUERIES = 5_000
 

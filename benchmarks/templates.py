@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from isal import igzip
 
-from jatlas.layers.text.words import STOP_WORDS, stems
+from jatlas.text.words import STOP_WORDS, stems
 
 CUT = "\x01"  # XML cannot hold it. The character after it tells the kind of the piece.
 FIXED, PROSE, REFERENCE, WORD, HEADING, SURNAME, ORCID, PMID, DOI, CITED = "-PRwhsopdc"

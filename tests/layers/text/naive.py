@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 import Stemmer
 
-from jatlas.layers.text.words import STOP_WORDS
+from jatlas.text.words import STOP_WORDS
 
 
 def words(text):

@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 
 from jatlas.layers.embeddings.embedding import text_to_embed
-from jatlas.layers.text.boilerplate import bare_abstract
 from jatlas.layers.text.terms import count_known, count_terms
 from jatlas.readers import read
+from jatlas.text.boilerplate import bare_abstract
 
 FINDING = "Moss grows on the north side."
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from jatlas.corpus.tables import TEXTS
 from jatlas.layers.text import terms
-from jatlas.layers.text.boilerplate import bare_abstract, bare_title
 from jatlas.layers.text.terms import count_known, count_terms
 from jatlas.readers.reading import read
+from jatlas.text.boilerplate import bare_abstract, bare_title
 from tests.layers.text import naive
 
 PIECES = [

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from jatlas.layers.text.words import STOP_WORDS, words_in
+from jatlas.text.words import STOP_WORDS, words_in
 
 _OF_ANY_JOURNAL = """
     acta advances anales annales annali annals annual archiv archives archivio archivos association beitrage bericht

@@ -6,7 +6,7 @@ import polars as pl
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.similarity import tally
 from jatlas.layers.text.languages import WESTERN_WORDS
-from jatlas.layers.text.words import stems
+from jatlas.text.words import stems
 
 _IN_JOURNAL_TITLES = {
     "Portuguese": "brasileira brasileiros portuguesa arquivos cadernos",

@@ -10,10 +10,10 @@ from jatlas.analysis.mapping.label_spelling import Spelling
 from jatlas.analysis.mapping.label_words import ADJECTIVE, BREAKS, EMPTY, HALVES, LINKS, words_of
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.similarity import tally
-from jatlas.layers.text.boilerplate import bare_title
 from jatlas.layers.text.profiles import texts_of
 from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import scale
+from jatlas.text.boilerplate import bare_title
 
 TITLES_READ = 50_000
 """Article titles enough to learn which phrases there are, and how they are written."""

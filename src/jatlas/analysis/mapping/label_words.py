@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from jatlas.analysis.mapping.label_languages import FUNCTION_WORDS
-from jatlas.layers.text.words import STOP_WORDS
+from jatlas.text.words import STOP_WORDS
 
 _OF_ANY_ARTICLE = """
     abstract address against aim aims analysis approach article articles associated author authors background based case

@@ -13,11 +13,11 @@ import polars as pl
 
 from jatlas.errors import InputError
 from jatlas.layers.embeddings.model_files import ModelFiles
-from jatlas.layers.text.boilerplate import bare_abstract, bare_title
 from jatlas.layers.text.word_vectors import Vectors, unit_vectors
 from jatlas.runtime.cache_folder import private_folder
 from jatlas.runtime.whole_files import draft_of
 from jatlas.runtime.workers import LOCAL
+from jatlas.text.boilerplate import bare_abstract, bare_title
 
 TOKENS = 128
 """The title and the start of the abstract say what an article is about, and the time grows with the length."""

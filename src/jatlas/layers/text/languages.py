@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from jatlas.layers.text.words import words_in
+from jatlas.text.words import words_in
 
 CHARACTERS = 600
 LEAST_WORDS = 2

@@ -6,11 +6,11 @@ from scipy import sparse
 
 from jatlas.corpus.tables import TEXTS
 from jatlas.layers.layer import Terms
-from jatlas.layers.text.boilerplate import bare_abstract, bare_title
-from jatlas.layers.text.words import STOP_WORDS, stems, words_in
 from jatlas.matrices.rows import Numbers, column_uses
 from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL, Workers
+from jatlas.text.boilerplate import bare_abstract, bare_title
+from jatlas.text.words import STOP_WORDS, stems, words_in
 
 ARTICLES_AT_ONCE = 16_000
 FEW_BYTES = 20_000
