@@ -75,13 +75,14 @@ def our_table(path, journals):
     import numpy as np
 
     from jatlas.analysis.influence.contribution import correlation_table
-    from jatlas.fusion.methods import Fusion, as_sparse
+    from jatlas.fusion.methods import Fusion
+    from jatlas.matrices.entries import as_sparse
     from jatlas.matrices.network import Network
     from jatlas.settings import Settings
 
     labels = tuple(map(str, range(journals)))
     fused, *layers = (Network(labels, as_sparse(each)) for each in np.fromfile(path).reshape(-1, journals, journals))
-    fusion = Fusion(fused, np.full((journals, len(layers)), 1 / len(layers)))
+    fusion = Fusion(fused, np.full((journals, len(layers)), 1 / len(layers)), {})
 
     def run():
         table = correlation_table(dict(zip("abc", layers, strict=True)), fusion, Settings(fusion="snf"))

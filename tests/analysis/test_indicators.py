@@ -36,6 +36,21 @@ def test_centralities_equal_those_of_networkx(seed):
     assert_as_networkx(table.with_row_index("journal"), nx.from_numpy_array(upper + upper.T))
 
 
+@pytest.mark.parametrize(
+    "graph",
+    [
+        nx.grid_2d_graph(9, 9),
+        nx.cycle_graph(100),
+        nx.disjoint_union_all([nx.barbell_graph(15, 5), nx.empty_graph(3), nx.star_graph(40)]),
+    ],
+)
+def test_betweenness_holds_on_long_paths_and_across_several_groups_of_sources(graph):
+    order = np.random.default_rng(0).permutation(len(graph))
+    matrix = nx.to_numpy_array(graph)[order][:, order]
+    table = centralities(jatlas.Network(list(map(str, range(len(graph)))), matrix))
+    assert_as_networkx(table.with_row_index("journal"), nx.from_numpy_array(matrix))
+
+
 @pytest.mark.parametrize("layer", [None, "editors"])
 def test_the_table_describes_the_graph_that_is_exported(layer):
     atlas = jatlas.build_demo("economics")

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import jatlas
-from jatlas.fusion.adaptive import adaptive, place
-from jatlas.fusion.methods import fuse_networks
-from jatlas.fusion.trust import Vote, _correlation
+from jatlas.fusion.adaptive import place
+from jatlas.fusion.methods import fuse_again, fuse_networks
+from jatlas.fusion.trust import Jury, Vote
 from jatlas.matrices.network import Network
 from jatlas.settings import Settings
 
@@ -20,9 +20,14 @@ def planted(seed, signal=0.5, groups=GROUPS):
     return matrix + matrix.T
 
 
+def adaptive(layers, labels, k):
+    fusion = fuse_networks(dict(zip("abcdefghijklmnop", layers, strict=False)), labels, Settings(k=k))
+    return fusion.network.matrix, fusion.weights
+
+
 def fused(*matrices):
     layers = [m if isinstance(m, Network) else Network(LABELS, sparse.csr_array(m)) for m in matrices]
-    matrix, weights = adaptive(layers, LABELS, 5, np.ones(len(layers)))
+    matrix, weights = adaptive(layers, LABELS, 5)
     return matrix.toarray(), weights
 
 
@@ -89,23 +94,35 @@ def test_an_outside_node_is_placed_among_its_own():
     inside = np.arange(len(GROUPS)) % 15 > 0
     labels = tuple(np.array(LABELS)[inside])
     layers = [planted(seed, 0.3) for seed in (1, 2)]
-    matrix, _ = adaptive([Network(LABELS, sparse.csr_array(layer)) for layer in layers], labels, 5, np.ones(2))
+    matrix, _ = adaptive([Network(LABELS, sparse.csr_array(layer)) for layer in layers], labels, 5)
     rows = [sparse.csr_array(layer[~inside][:, inside]) for layer in layers]
     nearest = place(rows, np.ones(2), matrix, k=5).argmax(axis=1)
     assert GROUPS[inside][nearest].tolist() == list(range(8))
 
 
-def test_row_correlation_is_pearsons():
-    a, b = (planted(seed) * (planted(seed) > 0.1) * (1 - np.eye(len(GROUPS))) for seed in (1, 2))
-    expected = [np.corrcoef(np.delete(a[row], row), np.delete(b[row], row))[0, 1] for row in range(len(a))]
-    np.testing.assert_allclose(_correlation(sparse.csr_array(a), sparse.csr_array(b)), expected)
+def test_agreement_is_pearsons_correlation_with_the_other_layers():
+    own, *others = (np.triu(planted(seed) * (planted(seed) > 0.1), 1) for seed in (1, 2, 3, 4))
+    rest = sum(layer + layer.T for layer in others[1:])
+    expected = [np.corrcoef(np.delete(own[row], row), np.delete(rest[row], row))[0, 1] for row in range(100)]
+    jury = Jury([sparse.csr_array(layer) for layer in (own, *others)])
+    np.testing.assert_allclose(jury.agreement(0, [2, 3])[:100], expected)
+
+
+@pytest.mark.parametrize("names", ["ca", "b", "abc"])
+@pytest.mark.parametrize("weights", [None, {"a": 2, "c": 0.5}])
+def test_fusing_again_equals_fusing_afresh(names, weights):
+    layers = {name: Network(LABELS, planted(seed, 0.1 * seed)) for seed, name in enumerate("abc")}
+    fusion = fuse_networks(layers, LABELS, Settings(weights=weights), {"a": Vote("text"), "b": Vote("text")})
+    some, settings = {name: layers[name] for name in names}, Settings(k=3, weights=weights)
+    afresh = fuse_networks(some, LABELS, settings, fusion.votes).network.matrix
+    assert (fuse_again(some, fusion, settings).matrix != afresh).nnz == 0
 
 
 @given(st.integers(1, 25), st.integers(2, 4), st.floats(0, 1), st.integers(1, 30), st.integers(0, 99))
 def test_any_layers_give_a_symmetric_matrix_in_range(nodes, count, density, k, seed):
     random, labels = np.random.default_rng(seed), tuple(map(str, range(nodes)))
     halves = [sparse.random_array((nodes, nodes), density=density, rng=random) for _ in range(count)]
-    matrix, weights = adaptive([Network(labels, (half + half.T).tocsr()) for half in halves], labels, k, np.ones(count))
+    matrix, weights = adaptive([Network(labels, (half + half.T).tocsr()) for half in halves], labels, k)
     assert (matrix != matrix.T).nnz == 0
     assert ((matrix.data > 0) & (matrix.data < 1 + 1e-9)).all()
     assert weights.sum(axis=1) == pytest.approx(1)

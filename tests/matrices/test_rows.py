@@ -1,5 +1,6 @@
 import numpy as np
 import polars as pl
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -7,7 +8,7 @@ from scipy import sparse
 
 from jatlas.matrices import rows
 from jatlas.matrices.network import Network
-from jatlas.matrices.ranking import first_with, in_lists, leading, ranked, strongest, strongest_names
+from jatlas.matrices.ranking import first_with, in_lists, leading, ranked, strongest, strongest_cells, strongest_names
 
 tied = arrays(float, array_shapes(min_dims=2, max_dims=2, max_side=9), elements=st.sampled_from([0.0, 1.0, 2.0, 3.0]))
 
@@ -40,10 +41,41 @@ def test_values_are_cut_into_their_lists(lists):
     assert in_lists(values, np.array([len(own) for own in lists], int)).to_list() == lists
 
 
-def test_products_in_blocks_equal_the_whole_product(monkeypatch):
+def by_sorting(dense, n):
+    return dense * (np.argsort(np.argsort(-dense, axis=1, kind="stable"), axis=1) < n)
+
+
+@given(tied, st.integers(1, 10))
+def test_the_strongest_cells_are_those_of_a_stable_sort(matrix, n):
+    assert strongest_cells(matrix, n).toarray().tolist() == by_sorting(matrix, n).tolist()
+
+
+def test_ties_go_by_column_in_whatever_order_entries_are_stored():
+    matrix = sparse.csr_array(([1.0, 0, 1, 2, 1, 5], [4, 0, 3, 2, 1, 0], [0, 5, 6]))
+    assert strongest(matrix, 2).toarray().tolist() == [[0, 1, 2, 0, 0], [5, 0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.parametrize(("n", "density"), [(1, 0.3), (4, 0.05), (7, 0.6), (40, 0.3)])
+def test_products_in_blocks_equal_the_whole_product(monkeypatch, n, density, compiled):
+    """Whole numbers, so that many tie."""
     monkeypatch.setattr(rows, "BLOCK_ENTRIES", 100)
-    left, right = (sparse.random_array((n, 20), density=0.3, rng=n, format="csr") for n in (50, 30))
-    np.testing.assert_allclose(rows.row_products(left, right, 4).toarray(), strongest(left @ right.T, 4).toarray())
+    left, right = (sparse.random_array((m, 20), density=density, rng=m, format="csr").ceil() for m in (50, 30))
+    whole, lift = (left @ right.T).toarray(), np.arange(30) ** 2
+    assert (rows.row_products(left, right, n, compiled=compiled).toarray() == by_sorting(whole, n)).all()
+    lifted = rows.row_products(left, right, n, lambda block, _: rows.scale(block, columns=lift), compiled)
+    assert (lifted.toarray() == by_sorting(whole * lift, n)).all()
+
+
+def test_links_are_chosen_in_blocks_without_the_diagonal(monkeypatch):
+    monkeypatch.setattr(rows, "BLOCK_ENTRIES", 100)
+    dense = np.random.default_rng(0).random((30, 30))
+    links = dense + dense.T - np.diag(2 * dense.diagonal())
+    matrix, roots = sparse.csr_array(links + 5 * np.eye(30)), np.sqrt(links.sum(axis=1))
+    assert (rows.strongest_links(matrix, 3).toarray() == by_sorting(links, 3)).all()
+    np.testing.assert_allclose(
+        rows.strongest_balanced(matrix, 3).toarray(), by_sorting(links / np.outer(roots, roots), 3)
+    )
 
 
 def test_names_come_strongest_first():

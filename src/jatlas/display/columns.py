@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import polars as pl
 from polars import selectors
 
-from jatlas.analysis.atlas_data import INDICATORS, OWN_COLUMNS, AtlasData
+from jatlas.analysis.atlas_data import COMPUTED, INDICATORS, OWN_COLUMNS, AtlasData
 from jatlas.matrices.ranking import off_diagonal
 
 LINK_STRENGTH, MEAN_YEAR, NOTHING = "link strength", "mean year", "nothing"
@@ -16,7 +16,7 @@ _SPELLED = {"h_index": "h-index", "pagerank": "PageRank", "mesh": "MeSH"}
 def indicator_columns(atlas: AtlasData) -> dict[str, str]:
     """Each indicator's column in the table, by its own name. An atlas of format 1 has none."""
     columns = atlas.journals.columns
-    found = {name: f"{name} (computed)" if f"{name} (computed)" in columns else name for name in INDICATORS}
+    found = {name: COMPUTED.format(name) if COMPUTED.format(name) in columns else name for name in INDICATORS}
     return found if set(found.values()) <= set(columns) else {}
 
 
@@ -40,7 +40,7 @@ def plain_indicators(atlas: AtlasData) -> pl.DataFrame:
         return pl.DataFrame({LINK_STRENGTH: off_diagonal(atlas.network.matrix).sum(axis=1)})
     plain = {column: _SPELLED.get(name, name.replace("_", " ")) for name, column in columns.items()}
     return atlas.journals.select(
-        pl.col(column).alias(f"{name} (computed)" if name in taken else name) for column, name in plain.items()
+        pl.col(column).alias(COMPUTED.format(name) if name in taken else name) for column, name in plain.items()
     )
 
 

@@ -5,7 +5,7 @@ import polars as pl
 from polars import selectors
 from scipy.spatial import KDTree
 
-from jatlas.analysis.atlas_data import AtlasData
+from jatlas.analysis.atlas_data import COMPUTED, AtlasData
 from jatlas.analysis.mapping.layout_spacing import circle_radii
 from jatlas.display.columns import (
     LINK_STRENGTH,
@@ -28,7 +28,7 @@ def sizes_of(atlas: AtlasData) -> pl.DataFrame:
     columns = plain_columns(atlas).select(selectors.numeric().cast(pl.Float64))
     measures = [column for column in columns if (column > 0).any() and not column.name.startswith(MEAN_YEAR)]
     table = pl.DataFrame([*measures, pl.Series(NOTHING, np.ones(len(columns)))])
-    cited = ("citations (computed)", "citations") if atlas.settings.map == "cited" else ()
+    cited = (COMPUTED.format("citations"), "citations") if atlas.settings.map == "cited" else ()
     default = next(name for name in (*cited, "articles", LINK_STRENGTH, NOTHING) if name in table.columns)
     return table[[default, *(name for name in table.columns if name != default)]]
 

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from jatlas.matrices.ranking import off_diagonal, strongest
+from jatlas.matrices.rows import strongest_links
 
 PALETTE = ("#2f5cb9", "#ee8f13", "#1c9599", "#cd4c29", "#7cbcfc", "#8d2d70", "#dbaba9", "#340f68", "#dcdc3c", "#164f29")
 """Colours that stay apart for readers with any of the three kinds of dichromacy."""
@@ -40,7 +40,7 @@ def drawn_links(matrix: sparse.csr_array) -> pl.DataFrame:
 
     The strength is the similarity as a share of one that few links exceed, cut off at 1. Width should follow it.
     """
-    kept = strongest(off_diagonal(matrix), links_per_journal(matrix.shape[0]))
+    kept = strongest_links(matrix, links_per_journal(matrix.shape[0]))
     pairs = sparse.triu(kept.maximum(kept.T), format="coo")
     links = pl.DataFrame({"source": pairs.row, "target": pairs.col, "strength": pairs.data.astype(np.float64)})
     strength = (pl.col("strength") / pl.col("strength").quantile(0.97, "higher")).clip(upper_bound=1)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from jatlas.fusion.trust import Weigh, trust
+from jatlas.fusion.trust import Jury
 from jatlas.matrices.network import Floats, Network
 from jatlas.matrices.ranking import off_diagonal, strongest
-from jatlas.matrices.rows import balanced, row_products, scale, unit_rows
+from jatlas.matrices.rows import row_products, strongest_balanced, unit_rows
+from jatlas.runtime.workers import LOCAL
 
 LINKS = 50
 """The links that a node keeps, in each layer and in the result."""
@@ -20,28 +21,36 @@ CONTRAST = 3
 """Neighbourhoods overlap widely. Cubing their cosines changes no ranking, and lets communities come apart."""
 
 
-def adaptive(
-    layers: Sequence[Network], labels: Sequence[str], k: int, start: Floats, weigh: Weigh = trust
-) -> tuple[sparse.csr_array, Floats]:
-    """The fused matrix, and each layer's weight in each node's row. One layer alone is taken as it is."""
-    if len(layers) == 1:
-        return off_diagonal(layers[0].on(labels).matrix), np.ones((len(labels), 1))
-    rows = [_comparable(layer, labels) for layer in layers]
-    weights = weigh(rows, start)
-    profiles = _neighbourhoods(_mix(rows, weights), _reach(len(labels), k, REACH))
+def jury_of(layers: Sequence[Network], labels: Sequence[str]) -> Jury:
+    """Layers come as counts, shares or cosines, and most favour large nodes. This takes out both scale and size."""
+
+    def comparable(layer: Network) -> sparse.csr_array:
+        return unit_rows(strongest_balanced(layer.on(labels).matrix, LINKS))
+
+    return Jury(list(LOCAL.map(comparable, layers, "Balancing layers")))
+
+
+def adaptive(rows: Sequence[sparse.csr_array], weights: Floats, k: int) -> sparse.csr_array:
+    """The fused matrix, from the rows of a jury and each layer's weight in each node's row."""
+    nodes = len(weights)
+    stacked = sparse.vstack(rows, "csr")
+    profiles = _with_themselves(row_products(_mixing(weights), stacked.T, _reach(nodes, k, REACH)))
     direct = (profiles + profiles.T).tocsr() / 2
-
-    def with_direct(cosines: sparse.csr_array, first_row: int) -> sparse.csr_array:
-        return (cosines + DIRECT * direct[first_row : first_row + cosines.shape[0]]) / (1 + DIRECT)
-
-    fused = off_diagonal(row_products(profiles, profiles, LINKS + 1, with_direct)).power(CONTRAST)
-    return fused.maximum(fused.T).tocsr(), weights
+    # The cosines plus the direct links, as one product.
+    left = sparse.hstack([profiles, DIRECT * direct], "csr")
+    right = sparse.hstack([profiles, sparse.eye_array(nodes, format="csr")], "csr")
+    fused = (off_diagonal(row_products(left, right, LINKS + 1)) / (1 + DIRECT)).power(CONTRAST)
+    return fused.maximum(fused.T).tocsr()
 
 
 def mixture(layers: Sequence[Network], labels: Sequence[str], weights: Floats) -> sparse.csr_array:
     """The step between the layers and the result: their weighted sum, made symmetric."""
-    mixed = _mix([_comparable(layer, labels) for layer in layers], weights)
-    return (mixed + mixed.T).tocsr() / 2
+    return mixture_of(jury_of(layers, labels).rows, weights)
+
+
+def mixture_of(rows: Sequence[sparse.csr_array], weights: Floats) -> sparse.csr_array:
+    mixed = _mixing(weights) @ sparse.vstack(rows, "csr")
+    return (mixed + mixed.T).tocsr().sorted_indices() / 2
 
 
 def place(rows: Sequence[sparse.csr_array], weights: Floats, fused: sparse.csr_array, k: int) -> sparse.csr_array:
@@ -51,22 +60,19 @@ def place(rows: Sequence[sparse.csr_array], weights: Floats, fused: sparse.csr_a
     weighted = [weight * unit_rows(strongest(row, LINKS)) for row, weight in zip(rows, weights, strict=True)]
     reach = _reach(fused.shape[0], k, PLACING_REACH)
     nearest = strongest(sum(weighted[1:], weighted[0]), reach)
-    return row_products(unit_rows(nearest), _neighbourhoods(fused.power(1 / CONTRAST), reach), LINKS).power(CONTRAST)
+    profiles = _with_themselves(strongest(fused.power(1 / CONTRAST), reach))
+    return row_products(unit_rows(nearest), profiles, LINKS, compiled=False).power(CONTRAST)
 
 
-def _comparable(layer: Network, labels: Sequence[str]) -> sparse.csr_array:
-    """Layers come as counts, shares or cosines, and most favour large nodes. This takes out both scale and size."""
-    return unit_rows(strongest(balanced(off_diagonal(layer.on(labels).matrix)), LINKS))
+def _mixing(weights: Floats) -> sparse.csr_array:
+    """The matrix that turns the stacked layers into their weighted sum."""
+    nodes, layers = weights.shape
+    columns = np.arange(nodes)[:, None] + nodes * np.arange(layers)
+    return sparse.csr_array((weights.ravel(), columns.ravel(), layers * np.arange(nodes + 1)), (nodes, nodes * layers))
 
 
-def _mix(rows: Sequence[sparse.csr_array], weights: Floats) -> sparse.csr_array:
-    weighted = [scale(row, weight) for row, weight in zip(rows, weights.T, strict=True)]
-    return sum(weighted[1:], weighted[0])
-
-
-def _neighbourhoods(matrix: sparse.csr_array, reach: int) -> sparse.csr_array:
-    """Each node's nearest, and the node itself as strongly as the first of them."""
-    nearest = strongest(matrix, reach)
+def _with_themselves(nearest: sparse.csr_array) -> sparse.csr_array:
+    """Neighbourhoods: each node's nearest, and the node itself as strongly as the first of them."""
     return unit_rows((nearest + sparse.diags_array(nearest.max(axis=1).toarray())).tocsr())
 
 

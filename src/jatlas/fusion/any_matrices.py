@@ -10,9 +10,10 @@ from scipy import sparse
 
 from jatlas.errors import JatlasError
 from jatlas.fusion.diffusion import diffuse
-from jatlas.fusion.methods import as_sparse, fuse_networks
+from jatlas.fusion.methods import fuse_networks
 from jatlas.matrices.checking import Matrix, entry_of, labelled_matrix, square_matrix
 from jatlas.matrices.distances import REMEDY, doubts_about, holds_distances
+from jatlas.matrices.entries import as_sparse
 from jatlas.matrices.network import Network
 from jatlas.runtime.watch import tell
 from jatlas.settings import DEFAULTS, FusionMethod, Settings

@@ -1,17 +1,22 @@
 """How far each layer can be trusted for each node, judged without labels."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement
 
 import numpy as np
 from scipy import sparse
 
+from jatlas.matrices.entries import with_values
 from jatlas.matrices.network import Floats
 from jatlas.matrices.ranking import off_diagonal, strongest
 from jatlas.matrices.rows import reciprocal
+from jatlas.runtime.workers import LOCAL
 
-Weigh = Callable[[Sequence[sparse.csr_array], Floats], Floats]
+Moments = tuple[Floats, Floats]
+"""The sum of each row, and the sum of its squares."""
 
 STEPS = 15
 """The links of a node along which its neighbours' neighbours are sought."""
@@ -39,31 +44,64 @@ def prior(layers: Sequence[str], votes: Mapping[str, Vote]) -> Floats:
     )
 
 
-def trust(rows: Sequence[sparse.csr_array], start: Floats) -> Floats:
-    """Nodes by layers, each node's weights summing to 1. `rows` are the layers with rows of length 1.
+class Jury:
+    """Layers with rows of length 1. What is known of each, and of each pair, serves every choice of them."""
 
-    Agreement is the correlation of a node's row with the other layers. Coherence is its correlation with the rows of
-    its neighbours in the same layer. A layer must agree beyond chance to count at all, which silences noise and
-    shuffled labels. Past that it counts by the better of the two, so that a small complete layer, such as boards, is
-    not punished for having few triangles, nor an independent one for saying something new.
-    """
-    everything = sum(rows[1:], rows[0])
-    everything = everything + everything.T
-    linked = _linked(rows)
-    agreement = np.column_stack([_correlation(layer, everything - (layer + layer.T)) for layer in rows])
-    coherence = np.column_stack([_correlation(layer, _two_steps(layer)) for layer in rows])
-    support = _steadied(np.maximum(agreement, coherence), linked)
-    agreement = _steadied(agreement, linked)
-    return _shares(start * linked * (agreement / (agreement + HALF_TRUST) + FLOOR) * (support + FLOOR), start)
+    def __init__(self, rows: Sequence[sparse.csr_array]) -> None:
+        self.rows = rows
+        self._linked = np.column_stack([np.diff(layer.indptr) > 0 for layer in rows])
 
+    def trust(self, chosen: list[int], start: Floats) -> Floats:
+        """Nodes by the chosen layers, each node's weights summing to 1.
 
-def by_hand(rows: Sequence[sparse.csr_array], start: Floats) -> Floats:
-    """As `trust`, but with no judgement: the layers in which a node has links keep the proportions of `start`."""
-    return _shares(start * _linked(rows), start)
+        Agreement is the correlation of a node's row with the other layers. Coherence is its correlation with the rows
+        of its neighbours in the same layer. A layer must agree beyond chance to count at all, which silences noise and
+        shuffled labels. Past that it counts by the better of the two, so that a small complete layer, such as boards,
+        is not punished for having few triangles, nor an independent one for saying something new.
+        """
+        linked = self._linked[:, chosen]
+        agreement = np.column_stack([self.agreement(own, [n for n in chosen if n != own]) for own in chosen])
+        support = _steadied(np.maximum(agreement, self.coherence[:, chosen]), linked)
+        agreement = _steadied(agreement, linked)
+        return _shares(start * linked * (agreement / (agreement + HALF_TRUST) + FLOOR) * (support + FLOOR), start)
 
+    def by_hand(self, chosen: list[int], start: Floats) -> Floats:
+        """As `trust`, but with no judgement: the layers in which a node has links keep the proportions of `start`."""
+        return _shares(start * self._linked[:, chosen], start)
 
-def _linked(rows: Sequence[sparse.csr_array]) -> np.ndarray:
-    return np.column_stack([np.diff(layer.indptr) > 0 for layer in rows])
+    def agreement(self, own: int, others: list[int]) -> Floats:
+        """The correlation of each row of a layer with the sum of the others and their transposes."""
+        sums, among, against = self._products
+        squares = among[np.ix_(others, others)].sum(axis=(0, 1))
+        return _correlation(self._moments[own], (sums[others].sum(axis=0), squares), against[own, others].sum(axis=0))
+
+    @cached_property
+    def coherence(self) -> Floats:
+        def of(layer: int) -> Floats:
+            nearest = strongest(self.rows[layer], STEPS)
+            two_steps = off_diagonal(nearest @ nearest)
+            return _correlation(moments[layer], _moments(two_steps), _dots(self.rows[layer], two_steps))
+
+        moments = self._moments
+        return np.column_stack(list(LOCAL.map(of, range(len(self.rows)), "Judging layers")))
+
+    @cached_property
+    def _moments(self) -> list[Moments]:
+        return [_moments(layer) for layer in self.rows]
+
+    @cached_property
+    def _products(self) -> tuple[Floats, Floats, Floats]:
+        """For each node. With B a layer plus its transpose: the sum of each B, each B · B, and each layer · B."""
+        rows, both = self.rows, [layer + layer.T for layer in self.rows]
+        among, against = np.zeros((2, len(rows), len(rows), rows[0].shape[0]))
+
+        def compare(pair: tuple[int, int]) -> None:
+            a, b = pair
+            among[a, b] = among[b, a] = _dots(both[a], both[b])
+            against[a, b], against[b, a] = _dots(rows[a], both[b]), _dots(rows[b], both[a])
+
+        list(LOCAL.map(compare, list(combinations_with_replacement(range(len(rows)), 2)), "Comparing layers"))
+        return np.array([layer.sum(axis=1) for layer in both]), among, against
 
 
 def _shares(weights: Floats, start: Floats) -> Floats:
@@ -72,18 +110,20 @@ def _shares(weights: Floats, start: Floats) -> Floats:
     return shares
 
 
-def _two_steps(layer: sparse.csr_array) -> sparse.csr_array:
-    nearest = strongest(layer, STEPS)
-    return off_diagonal(nearest @ nearest)
+def _dots(a: sparse.csr_array, b: sparse.csr_array) -> Floats:
+    return np.asarray((a * b).sum(axis=1))
 
 
-def _correlation(a: sparse.csr_array, b: sparse.csr_array) -> Floats:
-    """Pearson's r of each row of a with the same row of b, off the diagonal. 0 where a row is constant."""
-    others = max(1, a.shape[1] - 1)
-    sum_a, sum_b = a.sum(axis=1), b.sum(axis=1)
-    spread_a, spread_b = (a * a).sum(axis=1) - sum_a**2 / others, (b * b).sum(axis=1) - sum_b**2 / others
+def _moments(matrix: sparse.csr_array) -> Moments:
+    return matrix.sum(axis=1), with_values(matrix, matrix.data**2) @ np.ones(matrix.shape[1])
+
+
+def _correlation(a: Moments, b: Moments, products: Floats) -> Floats:
+    """Pearson's r of each row of one square matrix with that of another, off the diagonal. 0 for a constant row."""
+    (sum_a, squares_a), (sum_b, squares_b), others = a, b, max(1, len(products) - 1)
+    spread_a, spread_b = squares_a - sum_a**2 / others, squares_b - sum_b**2 / others
     spread = np.where(np.minimum(spread_a, spread_b) > 1e-12, spread_a * spread_b, 0)
-    correlation: Floats = ((a * b).sum(axis=1) - sum_a * sum_b / others) * reciprocal(np.sqrt(spread))
+    correlation: Floats = (products - sum_a * sum_b / others) * reciprocal(np.sqrt(spread))
     return correlation
 
 

@@ -7,7 +7,7 @@ from jatlas.corpus.tables import Corpus
 from jatlas.layers.similarity import links_kept, symmetric
 from jatlas.layers.text.word_vectors import Vectors, unit_vectors
 from jatlas.matrices.network import Floats, Network
-from jatlas.matrices.ranking import strongest
+from jatlas.matrices.ranking import strongest_cells
 from jatlas.runtime.workers import LOCAL
 
 CONTRAST = 6
@@ -55,8 +55,8 @@ def closeness(corpus: Corpus, points: Vectors) -> Network:
     step = max(1, COSINES_AT_ONCE // mapped)
 
     def block(start: int) -> sparse.csr_array:
-        cosines = (points[start : start + step] @ points[:mapped].T).clip(0, 1)
-        return strongest(sparse.csr_array(cosines), links_kept(mapped))
+        cosines = points[start : start + step] @ points[:mapped].T
+        return strongest_cells(cosines.clip(0, 1, out=cosines), links_kept(mapped))
 
     cosines = sparse.vstack(list(LOCAL.map(block, range(0, len(points), step), "Comparing journals")), "csr")
     return symmetric(corpus, cosines.astype(np.float64).power(CONTRAST), np.asarray(points.any(axis=1)))

@@ -97,8 +97,16 @@ class Network(Deferring):
             return self
         positions = self.positions(labels)
         found = np.flatnonzero(positions >= 0)
-        pick = sparse.csr_array((np.ones(len(found)), (found, positions[found])), (len(labels), len(self)))
-        return Network(tuple(labels), (pick @ self.matrix @ pick.T).tocsr().sorted_indices())
+        part = self.matrix
+        if not np.array_equal(positions[found], np.arange(len(self))):
+            part = part[positions[found]][:, positions[found]]
+        starts = part.indptr[np.searchsorted(found, np.arange(len(labels) + 1))]
+        columns = found.astype(part.indices.dtype)[part.indices]
+        values = part.data.astype(np.float64, copy=part is self.matrix)
+        matrix = sparse.csr_array((values, columns, starts), (len(labels), len(labels)))
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+        return Network(tuple(labels), matrix)
 
     def within(self, labels: Sequence[str]) -> "Network":
         """The part on these labels. Missing ones stay missing.

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
+from jatlas.matrices.entries import Numbers, as_sparse, by_entry, only
 from jatlas.matrices.network import Floats, Integers
 
-ENTRIES_AT_ONCE = 30_000
+ENTRIES_AT_ONCE = 100_000
 
 
 def off_diagonal(matrix: sparse.csr_array) -> sparse.csr_array:
@@ -17,21 +18,50 @@ def off_diagonal(matrix: sparse.csr_array) -> sparse.csr_array:
     return (matrix - sparse.diags_array(matrix.diagonal(), shape=matrix.shape)).tocsr()
 
 
+def links_of(matrix: sparse.csr_array) -> sparse.csr_array:
+    """As `off_diagonal`, for those who only read: a matrix that needs no change is not copied."""
+    is_bare = matrix.has_canonical_format and matrix.data.all() and not matrix.diagonal().any()
+    return matrix if is_bare else off_diagonal(matrix)
+
+
 def strongest(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
     """Keep the n largest entries of each row. In a tie the earlier column wins."""
-    kept = matrix.copy()
-    lengths = np.diff(kept.indptr)
-    for rows in _batches(lengths, longer_than=n):
-        # The rows are padded with zeros to a rectangle, and cut together.
-        places = np.arange(lengths[rows].max())
-        slots = kept.indptr[rows, None] + places
-        is_filled = places < lengths[rows, None]
-        values = np.where(is_filled, kept.data.take(slots, mode="clip"), 0)
-        columns = kept.indices.take(slots, mode="clip")
-        kept.data[slots[is_filled & _is_beaten(values, columns, n, kept.shape[1])]] = 0
-    kept.eliminate_zeros()
+    floors = _nth_largest(matrix, n)
+    kept = at_least(matrix, floors)
     kept.sort_indices()
-    return kept
+    surplus = np.diff(kept.indptr) - n
+    if surplus.max(initial=0) <= 0:
+        return kept
+    is_tied = kept.data == by_entry(kept, floors)
+    ties_before = np.append(0, is_tied.cumsum())
+    admitted = ties_before[kept.indptr[1:]] - surplus
+    return only(kept, ~is_tied | (ties_before[:-1] < by_entry(kept, admitted)))
+
+
+def strongest_cells(dense: Numbers, n: int) -> sparse.csr_array:
+    """As `strongest`, for an array."""
+    floors = np.partition(dense, -n, axis=1)[:, [-n]] if n < dense.shape[1] else 0
+    return strongest(as_sparse(dense, (dense >= floors) & (dense > 0)), n)
+
+
+def at_least(matrix: sparse.csr_array, floors: Numbers) -> sparse.csr_array:
+    """Keep the entries that reach the floor of their row, and no stored zeros."""
+    return only(matrix, (matrix.data >= by_entry(matrix, floors)) & (matrix.data != 0))
+
+
+def _nth_largest(matrix: sparse.csr_array, n: int) -> Numbers:
+    """Of each row that has more entries than n. 0 for the others."""
+    lengths, found = np.diff(matrix.indptr), np.zeros(matrix.shape[0], matrix.dtype)
+    for rows in _batches(lengths, longer_than=n):
+        # Each row is read in a window as wide as the longest, in which its neighbours' entries are cleared.
+        width = lengths[rows[0]]
+        firsts = matrix.indptr[rows].clip(max=len(matrix.data) - width)
+        values = sliding_window_view(matrix.data, width)[firsts]
+        places = np.arange(width, dtype=firsts.dtype) + (firsts - matrix.indptr[rows])[:, None]
+        values[(places < 0) | (places >= lengths[rows, None])] = 0
+        values.partition(-n, axis=1)
+        found[rows] = values[:, -n]
+    return found
 
 
 def _batches(lengths: Integers, longer_than: int) -> Iterator[Integers]:
@@ -41,16 +71,6 @@ def _batches(lengths: Integers, longer_than: int) -> Iterator[Integers]:
     while len(rows):
         batch, rows = np.split(rows, [1 + ENTRIES_AT_ONCE // lengths[rows[0]]])
         yield batch
-
-
-def _is_beaten(values: Floats, columns: Integers, n: int, width: int) -> NDArray[np.bool_]:
-    """Whether n others in the row are larger, or equal and in an earlier column."""
-    nth_largest = np.partition(values, -n, axis=1)[:, [-n]]
-    # In the queue for the n places, larger values come first, then the ties by column, and smaller ones last.
-    turn = np.where(values == nth_largest, columns, width)
-    turn[values > nth_largest] = -1
-    last_admitted = np.partition(turn, n - 1, axis=1)[:, [n - 1]]
-    return turn > last_admitted
 
 
 def leading(values: Floats, n: int, above: float = 0) -> Integers:

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike
 from scipy import sparse
 
+from jatlas.matrices.entries import Numbers as Numbers
+from jatlas.matrices.entries import by_entry, only
 from jatlas.matrices.network import Floats
 from jatlas.matrices.ranking import strongest
 from jatlas.runtime.workers import LOCAL
 
-Numbers = NDArray[Any]
 Adjustment = Callable[[sparse.csr_array, int], sparse.csr_array]
 """Turns a block of products, given the number of its first row, into scores."""
 
-BLOCK_ENTRIES = 1_000_000
+BLOCK_ENTRIES = 2_000_000
 
 
 def reciprocal(values: Numbers) -> Floats:
@@ -45,7 +45,7 @@ def rows_of(matrix: sparse.csr_array) -> Iterator[tuple[Numbers, Numbers]]:
 
 def scale(matrix: sparse.csr_array, rows: Numbers | None = None, columns: Numbers | None = None) -> sparse.csr_array:
     """Multiply each row and each column by a factor of its own."""
-    values = matrix.data * (1 if rows is None else np.repeat(rows, np.diff(matrix.indptr)))
+    values = matrix.data * (1 if rows is None else by_entry(matrix, rows))
     if columns is not None:
         values = values * columns[matrix.indices]
     scaled = sparse.csr_array((values, matrix.indices.copy(), matrix.indptr.copy()), matrix.shape)
@@ -69,17 +69,69 @@ def balanced(matrix: sparse.csr_array) -> sparse.csr_array:
     return scale(matrix, factors, factors)
 
 
+def in_blocks(matrix: sparse.csr_array) -> Iterator[tuple[slice, sparse.csr_array]]:
+    """The rows of a square matrix, a few at a time and without its diagonal, so that a dense one is never copied."""
+    step = max(1, BLOCK_ENTRIES * matrix.shape[0] // max(1, matrix.nnz))
+    for start in range(0, max(1, matrix.shape[0]), step):
+        block = matrix[start : start + step] if step < matrix.shape[0] else matrix
+        own = by_entry(block, np.arange(start, start + block.shape[0], dtype=block.indices.dtype))
+        yield slice(start, start + step), only(block, (block.indices != own) & (block.data != 0))
+
+
+def strongest_links(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
+    """Each node's n strongest links to others."""
+    return sparse.vstack([strongest(block, n) for _, block in in_blocks(matrix)], "csr")
+
+
+def strongest_balanced(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
+    """Each node's n strongest links to others, once these are `balanced`."""
+    factors = reciprocal(np.sqrt(np.concatenate([block.sum(axis=1) for _, block in in_blocks(matrix)])))
+    return sparse.vstack(
+        [strongest(scale(block, factors[rows], factors), n) for rows, block in in_blocks(matrix)], "csr"
+    )
+
+
 def row_products(
-    left: sparse.csr_array, right: sparse.csr_array, n: int, adjust: Adjustment | None = None
+    left: sparse.csr_array, right: sparse.csr_array, n: int, adjust: Adjustment | None = None, compiled: bool = True
 ) -> sparse.csr_array:
-    """The n largest entries in each row of left · rightᵀ, a block of rows at a time so that memory stays small."""
+    """The n largest entries in each row of left · rightᵀ, a block of rows at a time so that memory stays small.
+
+    Several blocks are multiplied by compiled code. A question, which should not wait for that to load, can decline.
+    """
     columns = right.T.tocsr()
     step = max(1, BLOCK_ENTRIES // max(1, right.shape[0]))
+    is_large = left.shape[0] > step and right.shape[0] > 0
+    # An adjustment may lift any product to the top.
+    multiply = _multiplier(columns, left.dtype, right.shape[0] if adjust else n) if is_large and compiled else None
 
     def block(start: int) -> sparse.csr_array:
-        products = left[start : start + step] @ columns
+        rows = left[start : start + step]
+        products = multiply(rows) if multiply else rows @ columns
         return strongest(adjust(products, start) if adjust else products, n)
 
     if left.shape[0] <= step:
         return block(0)
     return sparse.vstack(list(LOCAL.map(block, range(0, left.shape[0], step), "Comparing journals")), "csr")
+
+
+def _multiplier(
+    right: sparse.csr_array, left_type: DTypeLike, n: int
+) -> Callable[[sparse.csr_array], sparse.csr_array]:
+    """A function that gives left · right, but leaves out most of what is not among the n largest of a row."""
+    from jatlas.matrices.products_kernel import Rows, contenders
+
+    width, number = right.shape[1], np.result_type(left_type, right.dtype, np.float32)
+    n = min(n, width)
+
+    def arrays(matrix: sparse.csr_array) -> Rows:
+        return matrix.data.astype(number), matrix.indices.astype(np.uint32), matrix.indptr.astype(np.uint32)
+
+    right_arrays = arrays(right)
+
+    def multiply(left: sparse.csr_array) -> sparse.csr_array:
+        room = left.shape[0] * width
+        out = np.empty(room, number), np.empty(room, np.int32), np.zeros(left.shape[0] + 1, np.int32)
+        contenders(arrays(left), right_arrays, n, np.zeros(width + -width % n, number), np.empty(n, number), out)
+        return sparse.csr_array(out, (left.shape[0], width))
+
+    return multiply

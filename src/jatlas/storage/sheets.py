@@ -4,12 +4,13 @@ import dataclasses
 
 import numpy as np
 import polars as pl
+from polars import selectors
 from scipy import sparse
 
-from jatlas.analysis.atlas_data import INDICATORS, AtlasData
+from jatlas.analysis.atlas_data import COMPUTED, INDICATORS, AtlasData
 from jatlas.analysis.recommending.related import identifiers, lists
 from jatlas.corpus.tables import Audit
-from jatlas.matrices.ranking import off_diagonal
+from jatlas.matrices.ranking import links_of
 from jatlas.storage.spreadsheet import rounded
 
 RELATED_PER_JOURNAL = 20
@@ -24,7 +25,7 @@ NAMES = ("journals", "related", *_FINDINGS, *_AUDIT)
 def sheets(atlas: AtlasData) -> dict[str, pl.DataFrame]:
     return {
         "journals": _journals(atlas),
-        "related": related_sheet(atlas, off_diagonal(atlas.network.matrix)),
+        "related": related_sheet(atlas, links_of(atlas.network.matrix)),
         **{name: getattr(atlas, name) for name in _FINDINGS},
         **{name: getattr(atlas.layered.corpus.audit, field) for name, field in _AUDIT.items()},
     }
@@ -37,7 +38,9 @@ def related_sheet(atlas: AtlasData, scores: sparse.csr_array) -> pl.DataFrame:
 
 
 def _journals(atlas: AtlasData) -> pl.DataFrame:
-    figures = atlas.journals.select(rf"^({'|'.join(INDICATORS)})( \(computed\))?$")
+    figures = atlas.journals.select(
+        selectors.by_name(*INDICATORS, *map(COMPUTED.format, INDICATORS), require_all=False)
+    )
     table = atlas.journals.with_columns(rounded(figures, INDICATOR_DIGITS))
     nlm_ids = atlas.layered.corpus.journals["nlm_id"].head(len(table))
     return table.insert_column(table.get_column_index("terms") + 1, nlm_ids)

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from jatlas.analysis.influence.correlation import Correlations
-from jatlas.fusion.adaptive import mixture
-from jatlas.fusion.methods import Fusion, effort, fuse_networks
+from jatlas.fusion.adaptive import jury_of, mixture_of
+from jatlas.fusion.methods import Fusion, effort, fuse_again, fuse_networks
 from jatlas.matrices.network import Integers, Network
-from jatlas.matrices.ranking import off_diagonal, strongest
+from jatlas.matrices.rows import strongest_links
 from jatlas.runtime.progress import track
+from jatlas.runtime.workers import LOCAL
 from jatlas.settings import Settings
 
 Score = Callable[[Integers], float | None]
 """A layer's correlation with the fusion, given the order in which its journals stand."""
 
 NEIGHBOURS = 5
+FEW_JOURNALS = 300
+"""Up to so many, arrays are quicker than sparse matrices, and one thread than several."""
 SHUFFLES = {99: 1.5, 39: 2.5, 19: 6.0}
 """Numbers of shuffles, each with the effort that it may take. Their smallest p-values are 0.01, 0.025 and 0.05."""
 MIXING = 0.0005
@@ -71,19 +75,33 @@ def contribution_table(layers: Mapping[str, Network], fusion: Fusion, settings: 
     layers = {name: layer.within(labels) for name, layer in layers.items()}
     shuffles = shuffles_for(len(labels), len(layers), settings)
     nearest = neighbour_lists(fusion.network)
-    rows = []
-    for name, weights in zip(track(layers, "Weighing layers", len(layers)), fusion.weights.T, strict=True):
+
+    def weigh(place: int) -> dict[str, Any]:
+        name = list(layers)[place]
         others = {other: layer for other, layer in layers.items() if other != name}
-        rest = [fuse_networks(others, labels, settings, fusion.votes).network] if others else []
+        rest = [fuse_again(others, fusion, settings)] if others else []
         found = _correlations([fusion.network, layers[name], *rest], settings)
-        row = {"layer": name, "journals": len(layers[name]), "weight": weights.mean(), "shuffles": 0}
+        row = {"layer": name, "journals": len(layers[name]), "weight": fusion.weights[:, place].mean(), "shuffles": 0}
         row["bcdcor"] = found.corrected(0, 1)
         if rest:
             kept = neighbours_kept(nearest, neighbour_lists(rest[0]))
             row["change"] = None if kept is None else 1 - kept
             row |= {"pdcor": found.partial(0, 1, 2), "with_others": found.corrected(1, 2)}
-            row |= _shuffle_test(layers[name], others, labels, settings, shuffles) if shuffles else {}
-        rows.append(row)
+        if rest and shuffles:
+            is_adaptive = settings.fusion == "adaptive"
+            score = (
+                _mixing(layers, place, fusion, settings)
+                if is_adaptive
+                else _diffusing(layers[name], others, labels, settings)
+            )
+            row |= _shuffle_test(score, len(layers[name]), settings.seed, shuffles)
+        return row
+
+    # Dense fusions take the cores and the memory one at a time, and small ones would only wait for each other.
+    if settings.fusion == "adaptive" and len(labels) > FEW_JOURNALS:
+        rows = list(LOCAL.map(weigh, range(len(layers)), "Weighing layers"))
+    else:
+        rows = list(map(weigh, track(range(len(layers)), "Weighing layers", len(layers))))
     table = pl.DataFrame(rows, CONTRIBUTION)
     return table.sort("change", "bcdcor", descending=True, nulls_last=True, maintain_order=True)
 
@@ -100,7 +118,7 @@ def shuffles_for(journals: int, layers: int, settings: Settings) -> int:
 
 def neighbour_lists(network: Network) -> sparse.csr_array:
     """1 where the column is among the row's nearest neighbours."""
-    return strongest(off_diagonal(network.matrix), NEIGHBOURS).sign()
+    return strongest_links(network.matrix, NEIGHBOURS).sign()
 
 
 def neighbours_kept(before: sparse.csr_array, after: sparse.csr_array) -> float | None:
@@ -115,18 +133,15 @@ def _correlations(networks: list[Network], settings: Settings) -> Correlations:
     return Correlations([network.on(labels).matrix for network in networks], settings.distance, present)
 
 
-def _shuffle_test(
-    layer: Network, others: Mapping[str, Network], labels: tuple[str, ...], settings: Settings, shuffles: int
-) -> dict[str, float]:
+def _shuffle_test(score: Score, journals: int, seed: int, shuffles: int) -> dict[str, float]:
     """Does the layer score more than it would by merely taking part? Its journals trade places, and all is fused again.
 
     The layers get equal votes. Adaptive weights would make a strong layer prevail, and so score alike, shuffled or not.
     """
-    score = (_mixing if settings.fusion == "adaptive" else _diffusing)(layer, others, labels, settings)
-    if (observed := score(np.arange(len(layer)))) is None:
+    if (observed := score(np.arange(journals))) is None:
         return {}
-    generator = np.random.default_rng(settings.seed)
-    orders = (generator.permutation(len(layer)) for _ in track(range(shuffles), "Shuffling", shuffles))
+    generator = np.random.default_rng(seed)
+    orders = (generator.permutation(journals) for _ in track(range(shuffles), "Shuffling", shuffles))
     chance = np.array([score(order) or 0 for order in orders])
     p_value = (1 + np.sum(chance >= observed - 1e-12)) / (1 + shuffles)
     return {"agreement": observed, "agreement_shuffled": chance.mean(), "shuffles": shuffles, "p_value": p_value}
@@ -141,17 +156,21 @@ def _diffusing(layer: Network, others: Mapping[str, Network], labels: tuple[str,
     return score
 
 
-def _mixing(layer: Network, others: Mapping[str, Network], labels: tuple[str, ...], settings: Settings) -> Score:
+def _mixing(layers: Mapping[str, Network], place: int, fusion: Fusion, settings: Settings) -> Score:
     """An equal mixture is a sum, so the other layers are mixed once, and it is they that trade places."""
+    labels, layer = fusion.network.labels, list(layers.values())[place]
+    rows = list((fusion.jury or jury_of(list(layers.values()), labels)).rows)
 
-    def share(networks: list[Network]) -> sparse.csr_array:
-        weights = np.full((len(labels), len(networks)), 1 / (1 + len(others)))
-        return Network(labels, mixture(networks, labels, weights)).on(layer.labels).matrix
+    def share(chosen: list[sparse.csr_array]) -> sparse.csr_array:
+        weights = np.full((len(labels), len(chosen)), 1 / len(layers))
+        return Network(labels, mixture_of(chosen, weights)).on(layer.labels).matrix
 
-    own, rest = share([layer]), share(list(others.values()))
+    matrices = share([rows.pop(place)]), share(rows), layer.matrix
+    own, rest, alone = (matrix.toarray() if len(layer) <= FEW_JOURNALS else matrix for matrix in matrices)
 
     def score(order: Integers) -> float | None:
-        mixed = Network(layer.labels, own + rest[order][:, order].sorted_indices())
-        return _correlations([mixed, layer], settings).corrected(0, 1)
+        shuffled = rest[order][:, order]
+        mixed = own + (shuffled.sorted_indices() if sparse.issparse(shuffled) else shuffled)
+        return Correlations([mixed, alone], settings.distance).corrected(0, 1)
 
     return score

@@ -8,7 +8,7 @@ import polars as pl
 
 from jatlas.analysis.influence.contribution import neighbour_lists, neighbours_kept
 from jatlas.analysis.mapping.communities import Communities, find_communities
-from jatlas.fusion.methods import Fusion, fuse_networks
+from jatlas.fusion.methods import Fusion, fuse_again
 from jatlas.matrices.network import Network
 from jatlas.runtime.progress import track
 from jatlas.settings import Settings
@@ -35,7 +35,7 @@ def sensitivity_table(
         changed = replace(settings, **{name: value})
         lists, network = nearest, fusion.network
         if changed != settings and name in ("k", "iterations"):
-            network = fuse_networks(layers, labels, changed, fusion.votes).network
+            network = fuse_again(layers, fusion, changed)
             lists = neighbour_lists(network)
         found = chosen if changed == settings else find_communities(network, changed)
         rows.append((name, value, found.count, chosen.agreement(found), neighbours_kept(nearest, lists)))

@@ -1,7 +1,7 @@
 """Readable names: each journal's top terms, and a label for each community."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import polars as pl
@@ -9,19 +9,24 @@ from scipy import sparse
 
 from jatlas.analysis.mapping.communities import Communities, inside
 from jatlas.analysis.mapping.label_languages import language_notes
-from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases, weights
+from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases
 from jatlas.analysis.mapping.label_words import FIELD, fields, is_telling, title_words, varied
 from jatlas.identity.journals.title_case import readable_names
 from jatlas.layers.layer import LayeredCorpus
-from jatlas.layers.text.profiles import texts_of
 from jatlas.layers.text.terms import count_known
+from jatlas.matrices.entries import as_sparse, by_entry, with_values
 from jatlas.matrices.network import Floats, Integers, Network
-from jatlas.matrices.ranking import off_diagonal, strongest_names
-from jatlas.matrices.rows import reciprocal, scale, shares
+from jatlas.matrices.ranking import links_of, strongest, strongest_names
+from jatlas.matrices.rows import reciprocal, scale
+from jatlas.runtime.workers import LOCAL
+
+Weights = Callable[[Integers], sparse.csr_array]
+"""Gives the rows of some journals, by phrases or by terms. Those of all would be too large."""
 
 TERMS, CENTRAL, IN_LABEL = 10, 5, 3
 CANDIDATES = 25
 OWN_WORDS = 3
+JOURNALS_AT_ONCE = 100
 COHESION, COHESION_IN_SEARCH = 1.5, 1.2
 """Terms can label a community whose journals write so many times more like each other than like the rest. In a search
 for a topic, where most journals have an article or two, all write alike to begin with."""
@@ -29,12 +34,17 @@ for a topic, where most journals have an article or two, all write alike to begi
 
 def journal_terms(layered: LayeredCorpus, phrases: Phrases) -> pl.Series:
     """For each mapped journal, a list of the phrases that set it apart."""
-    scores = weights(phrases, _articles(layered))
-    typical = np.sqrt(scores.power(2).mean(axis=0))
-    scores.data = (scores.data - typical[scores.indices]).clip(0)
-    trust = phrases.uses.copy()
-    trust.data = (1 - 0.9 / trust.data).clip(0)  # A phrase of a single article says little about a journal.
-    terms = _named(scores * trust, _telling(layered), layered, phrases)
+    mapped = len(phrases.articles)
+    typical = np.sqrt(_summed_squares(phrases.weights, np.ones(mapped)) / mapped)
+
+    def best(journals: Integers) -> sparse.csr_array:
+        scores = phrases.weights(journals)
+        # A phrase of a single article says little about a journal.
+        trust = (1 - 0.9 / phrases.uses[journals].data.astype(float)).clip(0)
+        return strongest(with_values(scores, (scores.data - typical[scores.indices]).clip(0) * trust), CANDIDATES)
+
+    by_phrase = sparse.vstack(list(LOCAL.map(best, _blocks(np.arange(mapped)), "Describing journals")), "csr")
+    terms = _named(by_phrase, _telling(layered), layered, phrases)
     return pl.Series("terms", terms, pl.List(pl.String))
 
 
@@ -44,12 +54,12 @@ def community_table(
     """community, label, journals, articles, linked, terms, central, renamed: a row for each community."""
     membership, mapped, phrases = communities.membership, len(network), phrases or find_phrases(layered)
     members = sparse.csr_array((np.ones(mapped), (membership - 1, np.arange(mapped))))
-    centrality = inside(off_diagonal(network.matrix), membership).sum(axis=1)
+    centrality = inside(links_of(network.matrix), membership).sum(axis=1)
     central = strongest_names(scale(members, columns=centrality + 1e-300), pl.Series(network.labels), CENTRAL)
     journals = pl.DataFrame({"community": membership, "title": network.labels})
-    articles, profiles = _articles(layered), _telling(layered)
-    by_phrase = _distinctive(weights(phrases, articles), members, articles)
-    by_term = _distinctive(profiles.sqrt(), members, articles)
+    articles, profiles = phrases.articles, _telling(layered)
+    by_phrase = _distinctive(phrases.weights, members, articles)
+    by_term = _distinctive(profiles.sqrt().__getitem__, members, articles)
     by_phrase += OWN_WORDS * by_phrase * _in_own_words(by_term, layered, phrases)
     terms = _named(by_phrase, by_term, layered, phrases)
     named = fields(title_words(journals), mapped, phrases.given.str.to_lowercase())
@@ -99,7 +109,7 @@ def _borne_out(names: list[str], terms: list[str], phrases: Phrases) -> list[str
 def _in_own_words(by_term: sparse.csr_array, layered: LayeredCorpus, phrases: Phrases) -> sparse.csr_array:
     """Communities by phrases, up to 1: how far the phrase holds the community's terms, such as "dental"."""
     words = count_known(phrases.given.to_frame("abstract"), layered.terms.vocabulary).sign()
-    relative = scale(by_term, reciprocal(_largest(by_term.T.tocsr()).toarray()[0]))
+    relative = scale(by_term, reciprocal(by_term.max(axis=1).toarray() if by_term.nnz else np.zeros(by_term.shape[0])))
     return (relative @ words.T).minimum(1)
 
 
@@ -113,14 +123,13 @@ def _named(
 ) -> list[list[str]]:
     """The strongest phrases of each row. Bare terms may be verbs or fragments, so they serve only for want of these."""
     best = strongest_names(by_phrase, phrases.given, CANDIDATES).to_list()
-    spare = strongest_names(by_term, layered.terms.vocabulary["word"], CANDIDATES).to_list()
-    chosen = (varied(own + words * (len(own) < IN_LABEL), TERMS) for own, words in zip(best, spare, strict=True))
-    return [[phrases.spelled(phrase) for phrase in each] for each in chosen]
-
-
-def _articles(layered: LayeredCorpus) -> Integers:
-    """For each mapped journal, the number of articles that tell what it is about."""
-    return np.asarray(np.diff(texts_of(layered.corpus).indptr)[: len(layered.corpus.mapped)], np.int64)
+    wanting = np.flatnonzero([len(own) < IN_LABEL for own in best])
+    spare = strongest_names(by_term[wanting], layered.terms.vocabulary["word"], CANDIDATES).to_list()
+    for row, words in zip(wanting, spare, strict=True):
+        best[row] += words
+    chosen = [varied(own, TERMS) for own in best]
+    spellings = {phrase: phrases.spelled(phrase) for phrase in set().union(*chosen)}
+    return [[spellings[phrase] for phrase in each] for each in chosen]
 
 
 def _telling(layered: LayeredCorpus) -> sparse.csr_array:
@@ -129,26 +138,44 @@ def _telling(layered: LayeredCorpus) -> sparse.csr_array:
     return scale(layered.profiles[: len(layered.corpus.mapped)], columns=telling.to_numpy())
 
 
-def _distinctive(weights: sparse.csr_array, members: sparse.csr_array, articles: Integers) -> sparse.csr_array:
+def _distinctive(weights: Weights, members: sparse.csr_array, articles: Integers) -> sparse.csr_array:
     """Communities by phrases. A phrase counts for its weight in the members, and for being in many and in few others.
 
     Larger journals weigh more, since what a small one has is partly chance. The journal that has most of a phrase is
     left out, so that none speaks for its community alone.
     """
     sizes = np.sqrt(articles)
-    sized, squares = scale(weights, sizes), weights.power(2)
-    each = (sized[journals] for journals in np.split(members.indices, members.indptr[1:-1]))
-    of_the_rest = members @ sized - sparse.vstack([_largest(rows) for rows in each])
-    members = scale(members, columns=sizes)
-    excess = scale(members @ squares, columns=reciprocal(sizes @ squares))
-    even = np.repeat(members.sum(axis=1) / max(sizes.sum(), 1), np.diff(excess.indptr))
-    excess.data = (excess.data - even**0.8).clip(0)  # What the community has of it, beyond its share of everything.
-    return (of_the_rest * excess.sqrt() * (shares(members) @ weights.sign())).tocsr()
+    everyones = reciprocal(_summed_squares(weights, sizes))
+
+    def of_community(journals: Integers) -> sparse.csr_array:
+        total, largest, squares, holders = np.zeros((4, len(everyones)))
+        for block in _blocks(journals):
+            rows = weights(block)
+            total += sizes[block] @ rows
+            np.maximum.at(largest, rows.indices, rows.data * by_entry(rows, sizes[block]))
+            squares += sizes[block] @ with_values(rows, rows.data**2)
+            holders += sizes[block] @ with_values(rows, np.sign(rows.data))
+        size = sizes[journals].sum()
+        # What the community has of it, beyond its share of everything.
+        excess = (squares * everyones - (size / max(sizes.sum(), 1)) ** 0.8).clip(0)
+        return as_sparse(((total - largest).clip(0) * np.sqrt(excess) * holders / (size or 1))[None])
+
+    communities = np.split(members.indices, members.indptr[1:-1])
+    return sparse.vstack(list(LOCAL.map(of_community, communities, "Naming communities")), "csr")
 
 
-def _largest(rows: sparse.csr_array) -> sparse.csr_array:
-    """One row with the largest value of each column."""
-    return sparse.csr_array(rows.max(axis=0).reshape(1, -1) if rows.nnz else (1, rows.shape[1]))
+def _summed_squares(weights: Weights, factors: Floats) -> Floats:
+    """For each column, over all journals, each of which counts by its factor."""
+
+    def of_block(journals: Integers) -> Floats:
+        rows = weights(journals)
+        return np.asarray(factors[journals] @ with_values(rows, rows.data**2))
+
+    return np.asarray(sum(LOCAL.map(of_block, _blocks(np.arange(len(factors))), "Weighing terms")))
+
+
+def _blocks(journals: Integers) -> list[Integers]:
+    return np.split(journals, range(JOURNALS_AT_ONCE, len(journals), JOURNALS_AT_ONCE))
 
 
 def _cohesion(profiles: sparse.csr_array, members: sparse.csr_array) -> Floats:

@@ -1,15 +1,17 @@
 """What a paper's first table says of each mapped journal."""
 
-import numpy as np
 import polars as pl
 from scipy import sparse
 
 from jatlas.analysis.atlas_data import INDICATORS
 from jatlas.analysis.mapping.centrality import centralities
+from jatlas.analysis.mapping.term_uses import ARTICLES_AT_ONCE, term_uses
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import LayeredCorpus
-from jatlas.matrices.network import Network
-from jatlas.matrices.ranking import strongest_names
+from jatlas.layers.text.profiles import articles_of, journal_blocks
+from jatlas.matrices.network import Integers, Network
+from jatlas.matrices.ranking import strongest, strongest_names
+from jatlas.runtime.workers import LOCAL
 from jatlas.settings import Mapped
 
 HEADINGS = 10
@@ -38,13 +40,16 @@ def indicators(layered: LayeredCorpus, network: Network, mapped: Mapped) -> pl.D
 
 def _headings(layered: LayeredCorpus) -> pl.Series:
     """For each mapped journal, the MeSH headings that most of its articles have."""
-    vocabulary, journal_ids = layered.terms.vocabulary, layered.corpus.articles["journal_id"].to_numpy()
+    vocabulary, members = layered.terms.vocabulary, articles_of(layered.corpus)[: len(layered.corpus.mapped)]
     term = pl.col("term")
     headings = vocabulary.with_row_index().filter("is_mesh", ~term.str.contains("/"), ~term.is_in(_CHECK_TAGS))
-    uses = layered.terms.counts[:, headings["index"].to_numpy()].tocoo()
-    shape = len(layered.corpus.journals), len(headings)
-    articles = sparse.csr_array((np.ones(uses.nnz), (journal_ids[uses.row], uses.col)), shape)
-    return strongest_names(articles[: len(layered.corpus.mapped)], headings["word"], HEADINGS)
+    terms = headings["index"].to_numpy()
+
+    def commonest(journals: Integers) -> sparse.csr_array:
+        return strongest(term_uses(members[journals], layered.terms.counts, terms), HEADINGS)
+
+    blocks = LOCAL.map(commonest, journal_blocks(members, ARTICLES_AT_ONCE), "Counting headings")
+    return strongest_names(sparse.vstack(list(blocks), "csr"), headings["word"], HEADINGS)
 
 
 def _of_articles(corpus: Corpus) -> pl.DataFrame:
@@ -59,6 +64,7 @@ def _of_articles(corpus: Corpus) -> pl.DataFrame:
 
 def _of_references(corpus: Corpus) -> pl.DataFrame:
     count = pl.col("count").cast(pl.Int64)
-    year = (count * pl.col("year")).sum() / count.filter(pl.col("year").is_not_null()).sum()
-    cited = corpus.citations.filter(pl.col("source_id") < len(corpus.mapped))
-    return cited.group_by(journal_id="source_id").agg(local_citations=count.sum(), citing_year=year.fill_nan(None))
+    year = (count * pl.col("year")).sum() / (count * pl.col("year").is_not_null()).sum()
+    cited = corpus.citations.lazy().filter(pl.col("source_id") < len(corpus.mapped))
+    figures = cited.group_by(journal_id="source_id").agg(local_citations=count.sum(), citing_year=year.fill_nan(None))
+    return figures.collect(engine="streaming")

@@ -3,9 +3,12 @@
 import numpy as np
 import polars as pl
 
+from jatlas.analysis.mapping.term_uses import ARTICLES_AT_ONCE
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.similarity import tally
 from jatlas.layers.text.languages import WESTERN_WORDS
+from jatlas.matrices.network import Integers
+from jatlas.runtime.workers import LOCAL
 from jatlas.text.words import stems
 
 _IN_JOURNAL_TITLES = {
@@ -41,9 +44,11 @@ def language_notes(layered: LayeredCorpus, journals: pl.DataFrame) -> dict[int, 
     translated = pl.when(title.str.contains(r"^\[.*\]\.?$")).then("hinted")
     scripts = (pl.when(title.str.contains(script)).then(pl.lit(name)) for name, script in _SCRIPTS.items())
     shares = (
-        articles.join(journals, on="journal_id")
+        articles.lazy()
+        .join(journals.lazy(), on="journal_id")
         .group_by("community", "journal_id", language=pl.coalesce(translated, *scripts, language))
         .len("share")
+        .collect(engine="streaming")
         .with_columns(share / share.sum().over("journal_id"))
         .with_columns(is_usual=share.sum().over("language") > share.sum() / 2)
         .with_columns(share / share.sum().over("community"))
@@ -62,9 +67,15 @@ def _of_texts(layered: LayeredCorpus) -> pl.Series:
     table = pl.DataFrame(signs, ["term", "language"], orient="row").filter(pl.col("term").str.len_chars() > 1)
     vocabulary = layered.terms.vocabulary.with_row_index("term_id")
     table = vocabulary.filter(~pl.col("is_mesh")).join(table.unique(), on="term").with_row_index("sign")
-    has = layered.terms.counts[:, table["term_id"].to_numpy()].sign()
-    found = (has @ tally(table, "sign", "language", (len(table), len(WESTERN_WORDS)))).toarray()
-    return pl.Series([*WESTERN_WORDS, "English"]).gather(np.where(found.max(1) >= SIGNS, found.argmax(1), -1))
+    counts, terms = layered.terms.counts, table["term_id"].to_numpy()
+    of_languages = tally(table, "sign", "language", (len(table), len(WESTERN_WORDS)))
+
+    def told(start: int) -> Integers:
+        found = (counts[start : start + ARTICLES_AT_ONCE][:, terms].sign() @ of_languages).toarray()
+        return np.where(found.max(1) >= SIGNS, found.argmax(1), -1)
+
+    blocks = LOCAL.map(told, range(0, max(1, counts.shape[0]), ARTICLES_AT_ONCE), "Telling languages")
+    return pl.Series([*WESTERN_WORDS, "English"]).gather(np.concatenate(list(blocks)))
 
 
 def _hinted(title: pl.Expr) -> pl.Expr:

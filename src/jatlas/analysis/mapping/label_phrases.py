@@ -1,6 +1,7 @@
 """The phrases that can name a subject: keywords, MeSH headings, and what stands by itself in the titles of articles."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -8,11 +9,13 @@ from scipy import sparse
 
 from jatlas.analysis.mapping.label_spelling import Spelling
 from jatlas.analysis.mapping.label_words import ADJECTIVE, BREAKS, EMPTY, HALVES, LINKS, words_of
+from jatlas.analysis.mapping.term_uses import ARTICLES_AT_ONCE, term_uses
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.similarity import tally
-from jatlas.layers.text.profiles import texts_of
-from jatlas.matrices.network import Integers
-from jatlas.matrices.rows import scale
+from jatlas.layers.text.profiles import journal_blocks, texts_of
+from jatlas.matrices.entries import by_entry, with_values
+from jatlas.matrices.network import Floats, Integers
+from jatlas.runtime.workers import LOCAL
 from jatlas.text.boilerplate import bare_title
 
 TITLES_READ = 50_000
@@ -34,18 +37,30 @@ class Phrases:
     given: pl.Series
     uses: sparse.csr_array
     """Mapped journals by phrases: about how many articles have the phrase."""
+    articles: Integers
+    """For each mapped journal, the number of articles that tell what it is about."""
     spelled: Spelling
+
+    def weights(self, journals: Integers) -> sparse.csr_array:
+        """These journals by phrases: the root of the share of articles. The entries stand as in `uses[journals]`."""
+        uses = self.uses[journals]
+        shares = uses.data * by_entry(uses, 1 / self.articles[journals].clip(1))
+        return with_values(uses, np.sqrt(shares) * self._bonus[uses.indices])
+
+    @cached_property
+    def _bonus(self) -> Floats:
+        """Two words say more than one, and three are narrow."""
+        return np.asarray(1 + PAIR_BONUS * (self.given.str.count_matches(" ") == 1).to_numpy())
 
 
 def find_phrases(layered: LayeredCorpus) -> Phrases:
     articles, mapped = layered.corpus.articles, len(layered.corpus.mapped)
     members = texts_of(layered.corpus)[:mapped]
-    read = np.unique(members.indices)
+    read = np.flatnonzero(np.bincount(members.indices))
     read = read[:: 1 + len(read) // TITLES_READ]
     words = words_of(articles[read].select("journal_id", bare_title(pl.col("title"))))
     runs = _runs(words)
-    keywords = layered.keywords.select("journal_id", "articles", given=pl.col("keyword").str.replace(r" \(.*\)$", ""))
-    keywords = keywords.with_columns(key=_key(pl.col("given")))
+    keywords = _with_keys(layered.keywords, "keyword", pl.col("keyword").str.replace(r" \(.*\)$", ""))
     terms = layered.terms.vocabulary.with_row_index("term_id").with_columns(given=_uninverted(pl.col("word")))
     terms = terms.with_columns(key=_key(pl.col("given")))
 
@@ -73,18 +88,32 @@ def find_phrases(layered: LayeredCorpus) -> Phrases:
     in_titles = members[:, read] @ tally(numbered(runs), "row", "phrase", (len(read), len(phrases))).sign()
     in_keywords = tally(numbered(keywords), "journal_id", "phrase", shape, "articles")
     terms = numbered(terms).with_columns(weight=pl.when("is_mesh").then(1).otherwise(IN_ABSTRACT))
-    in_terms = members @ layered.terms.counts.sign()
-    in_terms = in_terms @ tally(terms, "term_id", "phrase", (in_terms.shape[1], len(phrases)), "weight")
-    uses = in_titles.maximum(in_keywords).maximum(in_terms).tocsr()
+    to_phrases = tally(terms.with_row_index("place"), "place", "phrase", (len(terms), len(phrases)), "weight")
+
+    def uses_of(journals: Integers) -> sparse.csr_array:
+        in_terms = term_uses(members[journals], layered.terms.counts, terms["term_id"].to_numpy()) @ to_phrases
+        uses = in_titles[journals].maximum(in_keywords[journals]).maximum(in_terms)
+        return _compact(uses)
+
+    blocks = LOCAL.map(uses_of, journal_blocks(members, ARTICLES_AT_ONCE), "Counting phrases")
+    uses = sparse.vstack(list(blocks), "csr")
     # A keyword such as "Climate change" shows its capitals as a title in sentence case does.
-    written = keywords.select("journal_id", title="given").filter(pl.col("title").str.contains(r"^\p{Lu}.* "))
-    return Phrases(phrases["given"], uses, Spelling(words, words_of(written.unique("title").sort("title"))))
+    written = keywords.select(title=pl.col("given").unique()).filter(pl.col("title").str.contains(r"^\p{Lu}.* "))
+    spelled = Spelling(words, words_of(written.sort("title")))
+    return Phrases(phrases["given"], uses, np.diff(members.indptr).astype(np.int64), spelled)
 
 
-def weights(phrases: Phrases, articles: Integers) -> sparse.csr_array:
-    """Journals by phrases: the root of the share of articles. Two words say more than one, and three are narrow."""
-    is_pair = (phrases.given.str.count_matches(" ") == 1).to_numpy()
-    return scale(scale(phrases.uses, 1 / articles.clip(1)).sqrt(), columns=1 + PAIR_BONUS * is_pair)
+def _with_keys(table: pl.DataFrame, column: str, given: pl.Expr) -> pl.DataFrame:
+    """With `given` and its `key` in place of the column. Each distinct text is worked on once."""
+    distinct = table.select(pl.col(column).unique()).with_columns(given=given).with_columns(key=_key(pl.col("given")))
+    return table.join(distinct, on=column, maintain_order="left").drop(column)
+
+
+def _compact(uses: sparse.csr_array) -> sparse.csr_array:
+    """In half the memory."""
+    return sparse.csr_array(
+        (uses.data.astype(np.float32), uses.indices.astype(np.int32), uses.indptr.astype(np.int32)), uses.shape
+    )
 
 
 def _runs(words: pl.DataFrame) -> pl.DataFrame:

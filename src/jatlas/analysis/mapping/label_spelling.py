@@ -43,7 +43,8 @@ class Spelling:
         self._alone = _usual(inner.filter((says & ~opens_name) | in_capitals))
         self._pairs = _usual(pairs.filter((~is_lower).any().over("word")))
         self._ordinary = {word[:KIN] for word, written in self._words.items() if word == written}
-        self._no_acronyms = set(words.filter("mixed_case").filter(~in_capitals.any().over("word"))["word"])
+        forms = words.filter("mixed_case").select("word", "written").unique()
+        self._no_acronyms = set(forms["word"].to_list()) - set(forms.filter(in_capitals)["word"].to_list())
         self._nouns = _common_nouns(words)
         if of_keywords is not None:
             self._nouns |= {word for word, written in _usual(of_keywords).items() if word == written}
@@ -96,9 +97,11 @@ def _has_inner_capital(word: str) -> bool:
 def _common_nouns(words: pl.DataFrame) -> set[str]:
     """Where capitals say nothing, grammar does: a name has no plural, and seldom stands in "the … of"."""
     word = pl.col("word")
-    has_both_numbers = (word + "s").is_in(word.implode()) | word.str.extract("(.+)s$").is_in(word.implode())
     is_framed = word.shift().is_in(["the", "a", "an"]) & (word.shift(-1) == "of")
-    return set(words.filter(has_both_numbers | is_framed, ~word.str.contains(NAME_ENDING))["word"])
+    distinct = words.select(word, is_framed=is_framed).group_by("word").agg(pl.col("is_framed").any())
+    has_both_numbers = (word + "s").is_in(word.implode()) | word.str.extract("(.+)s$").is_in(word.implode())
+    nouns = distinct.filter(has_both_numbers | pl.col("is_framed"), ~word.str.contains(NAME_ENDING))
+    return set(nouns["word"].to_list())
 
 
 def _usual(uses: pl.DataFrame) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Which words can name a topic, how they are written, and which fields the titles of journals name."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import polars as pl
 
@@ -130,11 +131,16 @@ def varied(terms: Iterable[str], n: int) -> list[str]:
     kept: list[str] = []
     roots: set[str] = set()
     for term in terms:
-        words = term.lower().replace("ae", "e").replace("-", " ").replace(",", " ").split()
-        own = {word.removesuffix("s")[:ROOT] for word in words} | {word[-ENDING:] for word in words}
+        own = _roots(term)
         if not own & roots:
             kept.append(term)
             roots |= own
             if len(kept) == n:
                 break
     return kept
+
+
+@lru_cache(maxsize=50_000)
+def _roots(term: str) -> frozenset[str]:
+    words = term.lower().replace("ae", "e").replace("-", " ").replace(",", " ").split()
+    return frozenset(root for word in words for root in (word.removesuffix("s")[:ROOT], word[-ENDING:]))

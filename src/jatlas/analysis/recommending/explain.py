@@ -9,7 +9,9 @@ from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.overlap import PAIR
 from jatlas.layers.registry import fused_kinds
 from jatlas.matrices.network import Integers
-from jatlas.matrices.ranking import first_with, in_order
+from jatlas.matrices.ranking import at_least, first_with, in_order
+
+JOURNALS_AT_ONCE = 250
 
 
 def explain(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -28,9 +30,23 @@ def explain(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
 
 
 def _ranks(layered: LayeredCorpus, journals: Integers, related: Integers) -> Integers:
-    """Layers by pairs, with 0 where there is no link. All layers are ranked in one go."""
+    """Layers by pairs, with 0 where there is no link."""
+    blocks = np.unique(journals, return_inverse=True)[1] // JOURNALS_AT_ONCE
+    ranks = np.zeros((len(layered.layers), len(journals)), np.int64)
+    for block in range(blocks.max(initial=-1) + 1):
+        pairs = blocks == block
+        ranks[:, pairs] = _ranks_in_block(layered, journals[pairs], related[pairs])
+    return ranks
+
+
+def _ranks_in_block(layered: LayeredCorpus, journals: Integers, related: Integers) -> Integers:
+    """All layers are ranked in one go, and each row only as far down as it is asked about."""
     distinct, rows = np.unique(journals, return_inverse=True)
-    scores = [against_mapped(layered.corpus, layer.network, distinct) for layer in layered.layers.values()]
-    width, rows = len(layered.corpus.mapped), rows + len(distinct) * np.arange(len(scores))[:, None]
-    in_row, ranks, in_column, _ = in_order(sparse.vstack(scores, "csr"), width)
-    return np.append(ranks, 0)[first_with(in_row * width + in_column, rows * width + related)]
+    layers = [against_mapped(layered.corpus, layer.network, distinct) for layer in layered.layers.values()]
+    scores, width = sparse.vstack(layers, "csr"), len(layered.corpus.mapped)
+    rows, columns = (rows + len(distinct) * np.arange(len(layers))[:, None]).ravel(), np.tile(related, len(layers))
+    asked, floors = scores[rows, columns.clip(max=width - 1)], np.full(scores.shape[0], np.inf)
+    np.minimum.at(floors, rows[asked > 0], asked[asked > 0])
+    in_row, ranks, in_column, _ = in_order(at_least(scores, floors), width)
+    found = np.append(ranks, 0)[first_with(in_row * width + in_column, rows * width + columns)]
+    return np.where(columns < width, found, 0).reshape(len(layers), -1)

@@ -10,6 +10,7 @@ from jatlas.layers.layer import MOST_SAMPLED, Portraits
 from jatlas.layers.portraits.likeness import Asked
 from jatlas.layers.portraits.rations import evenly
 from jatlas.layers.text.profiles import damped
+from jatlas.matrices.entries import by_entry
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import in_order
 from jatlas.matrices.rows import Numbers, reciprocal, row_products
@@ -41,15 +42,16 @@ class Sample:
         self.vectors.data *= np.repeat(weights, self.holders[1])
         norms = np.sqrt(self.vectors.power(2).sum(axis=0))
         self.vectors.data *= reciprocal(norms).astype(np.float32)[by_term.indices]
-        terms = np.repeat(np.arange(counts.shape[1]), self.holders[1])
-        self._uses = np.sort(terms * len(self.sizes) + journals[by_term.indices], kind="stable")
+        uses = (
+            np.ones(by_term.nnz, np.int32),
+            journals.astype(by_term.indices.dtype)[by_term.indices],
+            by_term.indptr.copy(),
+        )
+        self.uses = sparse.csr_array(uses, (counts.shape[1], len(self.sizes)))
+        """Terms by journals: the number of articles."""
+        self.uses.sum_duplicates()
         self.totals = np.bincount(journals, np.diff(counts.indptr))
         """Each journal's uses of all terms."""
-
-    def uses(self, terms: Integers, journals: Integers) -> Integers:
-        """How many articles of each journal use each term."""
-        keys = terms.astype(np.int64) * len(self.sizes) + journals
-        return np.searchsorted(self._uses, keys, "right") - np.searchsorted(self._uses, keys)
 
 
 def sampled(corpus: Corpus) -> Integers:
@@ -113,18 +115,13 @@ class _Trial:
         queries = sparse.csr_array((weights.astype(np.float32), known.indices, known.indptr), known.shape, copy=True)
         queries.eliminate_zeros()
         voters = min(VOTERS, size)
-        texts, ranks, articles, values = in_order(
-            row_products(queries, self.sample.vectors.T, voters, self._others), voters
-        )
+        found = row_products(queries, self.sample.vectors.T, voters + 1)
+        if self.places is not None:
+            found.data[found.indices == by_entry(found, self.places)] = 0
+        texts, ranks, articles, values = in_order(found, voters)
         cosines, nearest = np.zeros((known.shape[0], voters)), np.zeros((known.shape[0], voters), np.int64)
         cosines[texts, ranks - 1], nearest[texts, ranks - 1] = values, articles
         return cosines, np.where(cosines > 0, nearest, nearest[:, :1])
-
-    def _others(self, cosines: sparse.csr_array, first: int) -> sparse.csr_array:
-        if self.places is not None:
-            own = np.repeat(self.places[first : first + cosines.shape[0]], np.diff(cosines.indptr))
-            cosines.data[cosines.indices == own] = 0
-        return cosines
 
     def hallmarks(self) -> Floats:
         """All fields share words like "result", which an article uses in passing. A field's own are repeated."""
@@ -137,13 +134,22 @@ class _Trial:
 
     def likelihoods(self, journals: Integers) -> Floats:
         """Naive Bayes: how much likelier each text's terms are in each journal given for it than in the sample."""
-        sample, journals = self.sample, journals[self.texts]
-        holders = sample.uses(self.terms[:, None], journals)
-        if self.places is not None:
-            holders = holders - (self.own > 0)[:, None] * (journals == sample.journals[self.places[self.texts], None])
+        sample, is_used = self.sample, self.using > 0
         priors = PRIOR_TERMS * (self.using + 0.5) / max(1, sample.counts.nnz)
-        gains = np.log1p(holders / priors[:, None]) - np.log1p(sample.totals[journals] / PRIOR_TERMS)
-        return np.column_stack([self.total((self.using > 0) * gain) for gain in gains.T])
+        penalties = np.log1p(sample.totals / PRIOR_TERMS)
+        is_own, homes = self.own > 0, -1 if self.places is None else sample.journals[self.places[self.texts]]
+
+        def in_one(of_texts: Integers) -> Floats:
+            journal = of_texts[self.texts]
+            holders = _cells(sample.uses, self.terms, journal) - (is_own & (journal == homes))
+            return self.total(is_used * (np.log1p(holders / priors) - penalties[journal]))
+
+        return np.column_stack([in_one(of_texts) for of_texts in journals.T])
+
+
+def _cells(matrix: sparse.csr_array, rows: Integers, columns: Integers) -> Numbers:
+    """SciPy answers an empty question with a sparse matrix."""
+    return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0)
 
 
 def _holders(by_term: sparse.csr_array, least: int) -> Numbers:

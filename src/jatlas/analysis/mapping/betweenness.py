@@ -1,0 +1,63 @@
+"""Each journal's share of the shortest paths between others. A link is as long as 1 over its strength."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from jatlas.analysis.mapping.betweenness_kernel import SOURCES, Graph, flow, last_steps, mark_needed, measure
+from jatlas.matrices.entries import only, with_values
+from jatlas.matrices.network import Floats, Integers
+from jatlas.matrices.rows import reciprocal, strongest_links
+from jatlas.runtime.workers import LOCAL
+
+DETOURS = 12
+"""A shorter way than a link is sought through so many of a journal's nearest."""
+
+
+def betweenness(strengths: sparse.csr_array) -> Floats:
+    """From a symmetric matrix, whose diagonal does not count. Normalised as in NetworkX."""
+    n, nearest = strengths.shape[0], strongest_links(strengths, DETOURS)
+    links = _without_detoured(strengths, nearest)
+    graph, sketch = _arrays(links), with_values(nearest, 1 / nearest.data)
+
+    def passing(sources: Integers) -> Floats:
+        at_sources = sources, np.arange(len(sources))
+        order = np.argsort(csgraph.dijkstra(sketch, False, sources, min_only=True), kind="stable").astype(np.uint32)
+        distances, starting = np.full((n, SOURCES), np.inf), np.zeros((n, SOURCES))
+        distances[at_sources], starting[at_sources] = 0, 1
+        measure(graph, order, distances)
+        steps = np.empty((links.nnz, 3), np.uint32)
+        steps = steps[: last_steps(graph, order, distances, steps)]
+        paths = starting.copy()
+        flow(steps, starting, paths)
+        # Backwards: each node takes a share of the paths to itself, and of all that go on from it.
+        own = reciprocal(paths)
+        onward = own.copy()
+        flow(steps[np.argsort(-np.argsort(order)[steps[:, 0]])][:, [1, 0, 2]].copy(), own, onward)
+        paths[at_sources] = 0
+        return np.asarray(np.vecdot(paths, onward - own))
+
+    groups = np.split(_near_ones_together(sketch), range(SOURCES, n, SOURCES))
+    return sum(LOCAL.map(passing, groups, "Finding shortest paths"), np.zeros(n)) / max((n - 1) * (n - 2), 1)
+
+
+def _near_ones_together(lengths: sparse.csr_array) -> Integers:
+    """All nodes in the order of a walk through the tree of the shortest links. Near sources share most paths."""
+    n = lengths.shape[0]
+    tree = csgraph.minimum_spanning_tree(lengths)
+    roots = np.unique(csgraph.connected_components(tree, False)[1], return_index=True)[1]
+    chain = sparse.csr_array((np.ones(len(roots) - 1), (roots[:-1], roots[1:])), (n, n))
+    return np.asarray(csgraph.depth_first_order(tree + chain, 0, False, False))
+
+
+def _without_detoured(strengths: sparse.csr_array, nearest: sparse.csr_array) -> sparse.csr_array:
+    """The links' lengths. Most links are longer than a way of two steps, and would only slow the search."""
+    needed = np.empty(strengths.nnz, bool)
+    mark_needed(_arrays(strengths), _arrays(nearest), needed)
+    links = only(strengths, needed)
+    return with_values(links, 1 / links.data.astype(np.float64))
+
+
+def _arrays(matrix: sparse.csr_array) -> Graph:
+    columns = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
+    return matrix.indptr.astype(np.uint32), columns, matrix.data.astype(np.float64, copy=False)

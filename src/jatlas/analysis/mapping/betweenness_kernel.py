@@ -1,0 +1,106 @@
+"""Brandes's count of shortest paths, from many sources at once. Only equal lengths tie, as in NetworkX.
+
+The arrays have a row for each node and a column for each source, so that one instruction serves several sources.
+There is no queue: each figure is corrected in sweeps over the nodes until it stays. Few are needed if the nodes come
+roughly in the order of their distance.
+"""
+
+import numpy as np
+
+from jatlas.matrices.entries import Numbers
+from jatlas.matrices.network import Floats
+from jatlas.runtime.compiling import kernel
+
+Graph = tuple[Numbers, Numbers, Floats]
+"""Where the links to each node start, their other ends and their lengths."""
+
+SOURCES = 32
+CLEARLY = 1 + 1e-9
+"""A link that only rounding tells from a detour stays."""
+
+
+@kernel(error_model="numpy")
+def mark_needed(graph: Graph, nearest: Graph, needed: Numbers) -> None:
+    """Mark the links that no way through one of a node's nearest beats. These two graphs hold strengths."""
+    (starts, ends, strengths), (near_starts, near_ends, near_strengths) = graph, nearest
+    detours = np.empty(len(starts) - 1)
+    for node in range(len(detours)):
+        for link in range(starts[node], starts[node + 1]):
+            detours[ends[link]] = np.inf
+        for near in range(near_starts[node], near_starts[node + 1]):
+            via, first_step = near_ends[near], 1 / near_strengths[near]
+            for link in range(starts[via], starts[via + 1]):
+                detours[ends[link]] = min(detours[ends[link]], first_step + 1 / strengths[link])
+        for link in range(starts[node], starts[node + 1]):
+            is_beaten = CLEARLY * detours[ends[link]] < 1 / strengths[link]
+            needed[link] = ends[link] != node and strengths[link] > 0 and not is_beaten
+
+
+@kernel()
+def measure(graph: Graph, order: Numbers, distances: Floats) -> None:
+    """Lower the distances, which start as 0 at each source and infinite elsewhere, to those of the shortest paths."""
+    starts, ends, lengths = graph
+    lowered, seen, clock = np.zeros(len(order), np.int64), np.zeros(len(order), np.int64), 0
+    least, last_sweep = np.empty(SOURCES), -1
+    while clock > last_sweep:
+        last_sweep = clock
+        for node in order:
+            for source in range(SOURCES):
+                least[source] = distances[node, source]
+            for link in range(starts[node], starts[node + 1]):
+                end, length = ends[link], lengths[link]
+                if lowered[end] >= seen[node]:
+                    for source in range(SOURCES):
+                        further = distances[end, source] + length
+                        least[source] = further if further < least[source] else least[source]
+            seen[node], changes = clock + 1, 0
+            for source in range(SOURCES):
+                changes += least[source] != distances[node, source]
+                distances[node, source] = least[source]
+            if changes:
+                clock += 1
+                lowered[node] = clock
+
+
+@kernel()
+def last_steps(graph: Graph, order: Numbers, distances: Floats, steps: Numbers) -> int:
+    """Fill `steps` with the links that end a shortest path, and return their number.
+
+    Each is a row: from where, to where, and a bit for each source whose path it ends.
+    """
+    starts, ends, lengths = graph
+    found = 0
+    for node in order:
+        for link in range(starts[node], starts[node + 1]):
+            end, length, bits = ends[link], lengths[link], 0
+            for source in range(SOURCES):
+                before, after = distances[end, source], distances[node, source]
+                bits |= int((before + length == after) & (before < after)) << source
+            if bits:
+                steps[found, 0], steps[found, 1], steps[found, 2] = end, node, bits
+                found += 1
+    return found
+
+
+@kernel()
+def flow(steps: Numbers, given: Floats, totals: Floats) -> None:
+    """Fill `totals` with what each node is given, plus the totals of the nodes that step to it.
+
+    The steps to one node stand together, and `totals` starts as a copy of `given`.
+    """
+    total, changes = np.empty(SOURCES), 1
+    while changes:
+        step = changes = 0
+        while step < len(steps):
+            node = steps[step, 1]
+            for source in range(SOURCES):
+                total[source] = given[node, source]
+            while step < len(steps) and steps[step, 1] == node:
+                origin, bits = steps[step, 0], steps[step, 2]
+                for source in range(SOURCES):
+                    arriving = totals[origin, source]
+                    total[source] += arriving if bits >> source & 1 else 0.0
+                step += 1
+            for source in range(SOURCES):
+                changes += total[source] > totals[node, source]
+                totals[node, source] = total[source]

@@ -1,0 +1,45 @@
+"""Products of sparse matrices, of which only each row's largest entries are wanted."""
+
+from jatlas.matrices.entries import Numbers
+from jatlas.runtime.compiling import kernel
+
+Rows = tuple[Numbers, Numbers, Numbers]
+"""The values, columns and row starts of a sparse matrix. Unsigned places spare a check at every look-up."""
+
+
+@kernel()
+def contenders(left: Rows, right: Rows, n: int, sums: Numbers, peaks: Numbers, out: Rows) -> None:
+    """Write the entries of left · right that may be among the n largest of their row, in the order of the columns.
+
+    `sums` holds zeros: a row of the product, filled up to a multiple of n. `peaks` has room for n values.
+    """
+    (factors, shared, left_starts), (values, columns, starts) = left, right
+    found_values, found_columns, found_starts = out
+    found = 0
+    for row in range(len(left_starts) - 1):
+        for entry in range(left_starts[row], left_starts[row + 1]):
+            factor, through = factors[entry], shared[entry]
+            for place in range(starts[through], starts[through + 1]):
+                sums[columns[place]] += factor * values[place]
+        floor = _reached_by_n(sums, n, peaks)
+        for column in range(len(sums)):
+            if sums[column] >= floor and sums[column] > 0:
+                found_values[found], found_columns[found] = sums[column], column
+                found += 1
+            sums[column] = 0
+        found_starts[row + 1] = found
+
+
+@kernel()
+def _reached_by_n(values: Numbers, n: int, peaks: Numbers) -> float:
+    """The values are dealt into n heaps. The lowest of their peaks is reached by n values, and by few more."""
+    for heap in range(n):
+        peaks[heap] = 0
+    for start in range(0, len(values), n):
+        dealt = values[start:]
+        for heap in range(n):
+            peaks[heap] = max(peaks[heap], dealt[heap])
+    lowest: float = peaks[0]
+    for heap in range(n):
+        lowest = min(lowest, peaks[heap])
+    return lowest
