@@ -44,3 +44,15 @@ def test_the_economics_demo_is_the_fusion_that_snftool_gives():
 def test_an_unknown_demo_names_the_known_ones():
     with pytest.raises(jatlas.JatlasError, match="pubmed, economics"):
         jatlas.build_demo("physics")
+
+
+def test_the_written_sample_spares_an_edited_file(tmp_path):
+    jatlas.write_sample("pubmed", tmp_path)
+    subjects = tmp_path / "practice" / "subjects.csv"
+    listed = dict(pl.read_csv(subjects, infer_schema=False)["journal", "subjects"].rows())
+    assert listed["Journal of pediatric surgery"] == "Paediatrics; Surgery"
+    assert listed["Neurology"] == "Neurology"
+    subjects.write_text("my own")
+    with pytest.raises(jatlas.InputError, match=r"subjects\.csv"):
+        jatlas.write_sample("pubmed", tmp_path)
+    assert subjects.read_text() == "my own"

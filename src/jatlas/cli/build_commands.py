@@ -41,9 +41,15 @@ AuditTable = Literal[
 
 @app.command()
 def demo(
-    sample: Annotated[Sample, Argument(help="The sample to map.")] = "pubmed", output: Output = Path("jatlas-demo")
+    sample: Annotated[Sample, Argument(help="The sample to map.")] = "pubmed",
+    output: Output = Path("jatlas-demo"),
+    inputs: Annotated[bool, Option("--inputs", help="Write its input files there instead, to practise on.")] = False,
 ) -> None:
     """Map a real sample that comes with jatlas. Works offline."""
+    if inputs:
+        jatlas.write_sample(sample, output)
+        say(f"{CREDITS[sample]}\n\nThe input files are in: {output}")
+        return
     _check(output, [])
     _finish(jatlas.build_demo(sample), output, CREDITS[sample] + "\n\n")
 

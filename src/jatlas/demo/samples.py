@@ -55,7 +55,8 @@ def write_sample(name: Sample, folder: str | PathLike[str]) -> dict[str, Any]:
     """Copy a sample's input files into a folder, and return the options with which `build_demo` maps them.
 
     Args:
-        name: As for `build_demo`. The records of "pubmed" go into "records", the matrices of "economics" into "layer".
+        name: As for `build_demo`. The matrices of "economics" go into "layer". The records of "pubmed" go into
+            "records", with a list of subjects and a portfolio in "practice".
         folder: It is made if need be. Files that are there stay.
 
     Example:
@@ -63,11 +64,16 @@ def write_sample(name: Sample, folder: str | PathLike[str]) -> dict[str, Any]:
         >>> jatlas.write_sample("pubmed", "sample")
         {'min_articles': 10}
     """
+    from jatlas.demo.practice_files import practice_files
     from jatlas.export.own_files import write_files
 
     options = _options(name)
-    place, files = ("records", [PUBMED]) if name == "pubmed" else ("layer", list(ECONOMICS.values()))
-    write_files({Path(folder, place, file.name).expanduser(): [file.read_bytes()] for file in files})
+    if name == "pubmed":
+        files = {f"practice/{file}": text.encode() for file, text in practice_files(PUBMED).items()}
+        files[f"records/{PUBMED.name}"] = PUBMED.read_bytes()
+    else:
+        files = {f"layer/{file.name}": file.read_bytes() for file in ECONOMICS.values()}
+    write_files({Path(folder, path).expanduser(): [content] for path, content in files.items()})
     return options
 
 
