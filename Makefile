@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint check-installation
+.PHONY: demo test lint reference check-installation
 
 demo: .venv/installed
 	$(BIN)/jatlas demo
@@ -15,6 +15,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+reference: .venv/installed
+	$(BIN)/python -m scripts.make_reference
 
 check-installation:
 	$(PYTHON) scripts/check_installation.py

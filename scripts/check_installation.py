@@ -86,6 +86,7 @@ def main(scratch: Path) -> None:
     run(*pip, "uninstall", "--yes", "jatlas")
     run(*pip, "install", f"git+{clone.as_uri()}")
     try_demo(environment, scratch / "installed from git", "economics", 36)
+    try_app(environment, scratch / "installed from git")
 
 
 if __name__ == "__main__":

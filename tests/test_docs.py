@@ -1,59 +1,35 @@
-"""Every sh and python block of the manual runs, in page order, on the invented field."""
+"""The manual's examples run on the invented field, its links lead somewhere, and its reference is up to date."""
 
-import logging
 import re
-import shlex
 import shutil
-import textwrap
 from pathlib import Path
 
 import pytest
 from typer.main import get_command
 
-from jatlas.cli import app, main
+from jatlas.cli import app
+from scripts import make_reference
+from tests.examples import blocks
 from tests.fetch.standins import serving
 from tests.field import JOURNALS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^( *)```(sh|python)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
-SET_UP = re.compile(r"make |pip |python3? -m (venv|pytest)|\. \.venv/|jatlas (app|serve)")
-"""These set up, start the tests themselves, or never end. The test of installation, CI and tests/web run them."""
+GUIDES = [page for page in PAGES[1:] if page.name != "tutorial.md" and blocks(page.read_text("utf-8"))]
 
 
-def run_line(line, capfd):
-    command, _, target = line.partition(" > ")
-    program, *arguments = shlex.split(command, comments=True)
-    assert program == "jatlas", line
-    with pytest.raises(SystemExit) as stopped:
-        main(arguments)
-    printed = capfd.readouterr()
-    assert stopped.value.code == 0, f"{line}\n{printed.err}"
-    assert printed.out, line
-    if target:
-        Path(shlex.split(target)[0]).write_text(printed.out, "utf-8")
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
-)
-def test_the_examples_run(page, field, field_atlas, tmp_path, monkeypatch, capfd, caplog):
-    caplog.set_level(logging.WARNING, "jatlas")  # Restored afterwards, whatever an example sets.
+@pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.name)
+def test_the_examples_run(page, field, field_atlas, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(shutil.copytree(field, tmp_path / "field"))
     field_atlas.save("out")
     names = {}
     with serving(monkeypatch) as services:
         services.load_world(JOURNALS, range(2015, 2021), each=4)
-        for _, language, code in BLOCK.findall(page.read_text("utf-8")):
-            if language == "python":
-                exec(compile(textwrap.dedent(code), page.name, "exec"), names)
-                continue
-            for line in map(str.strip, code.replace("\\\n", " ").splitlines()):
-                if line and not line.startswith("#") and not SET_UP.match(line):
-                    run_line(line, capfd)
+        for block in blocks(page.read_text("utf-8")):
+            block.run(names, capfd)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_the_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
@@ -63,10 +39,19 @@ def test_the_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def test_every_page_and_every_option_is_named():
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in PAGES[0].read_text("utf-8")] == []
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    commands = get_command(app).commands
-    options = [option for command in (commands | commands["fetch"].commands).values() for option in command.params]
-    spellings = [[*option.opts, *option.secondary_opts] for option in options if option.opts[0].startswith("-")]
-    assert [names for names in spellings if not any(name in manual for name in names)] == []
+def test_the_index_names_every_page():
+    index = ROOT / "docs" / "README.md"
+    assert [page.name for page in PAGES[1:] if page != index and f"({page.name})" not in index.read_text("utf-8")] == []
+
+
+def test_the_reference_is_up_to_date():
+    for path, text in make_reference.pages().items():
+        assert path.read_text("utf-8") == text, "Run: make reference"
+
+
+def test_the_reference_has_every_option_and_the_manual_no_other():
+    options = [option for _, command in make_reference.commands(get_command(app)) for option in command.params]
+    flags = {flag for option in options for flag in option.opts + option.secondary_opts if flag.startswith("--")}
+    assert flags <= set(re.findall(r"--[a-z-]+", make_reference.commands_page()))
+    mentioned = {flag for page in PAGES for flag in re.findall(r"`(--[a-z-]+)", page.read_text("utf-8"))}
+    assert mentioned - flags <= {"--help"}
