@@ -18,7 +18,7 @@ from jatlas.identity.references.resolving import resolve_references
 from jatlas.identity.spelling import fold, squash, title_key
 from jatlas.identity.thesaurus import rules_for
 from jatlas.readers import Records, read_all
-from jatlas.readers.records import REFERENCES, THESAURUS
+from jatlas.readers.records import REFERENCES, SEATS, THESAURUS
 from jatlas.settings import Settings
 
 RESAMPLES = 1000
@@ -128,15 +128,17 @@ def judge_people(files: Sequence[Records], identifier: str) -> pl.DataFrame:
         stack_details(files, "authors").filter(~pl.col("is_group").fill_null(False)).rename({"copy": "article_id"})
     )
     authors = authors.filter(pl.len().over("article_id") <= MOST_AUTHORS)
-    journals = stack(files, "articles")["journal"].rank("dense")
+    journals = stack(files, "articles")["journal"].rank("dense").fill_null(0)
     authors = authors.with_columns(journal_id=journals.gather(authors["article_id"]))
     nothing = pl.lit(None, pl.String)
-    ours = group_people(authors.with_columns(orcid=nothing, author_id=nothing), THESAURUS.to_frame())
+    hidden = authors.with_columns(orcid=nothing, author_id=nothing)
+    no_seats = SEATS.to_frame().with_columns(journal_id=pl.lit(None, pl.UInt32))
+    ours = group_people(lambda *names: iter([hidden.select(names)]), journals, no_seats, THESAURUS.to_frame())
     surname, given = fold(pl.col("surname")), fold(pl.col("given"))
     judged = split_names(authors).select(
         (surname + "|" + given.str.head(1)).alias("surname + initial"),
         (surname + "|" + given).alias("exact name"),
-        jatlas=ours["person"],
+        jatlas=pl.Series(ours.person).replace(-1, None),
         truth=authors[identifier],
         journal=authors["journal_id"],
         article=authors["article_id"],

@@ -1,8 +1,10 @@
 """People, and the articles and boards that they stand on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+import numpy as np
 import polars as pl
 
 from jatlas.corpus.audit import Counts
@@ -10,9 +12,13 @@ from jatlas.corpus.boards import is_held, judge_seats, list_dropped, with_years
 from jatlas.corpus.stacking import content_sums
 from jatlas.corpus.tables import AUTHORSHIPS, DROPPED, PEOPLE, SEATS
 from jatlas.identity.linking import lookup
-from jatlas.identity.people.person_groups import WRITTEN, group_people
+from jatlas.identity.people.codes import marked, paired, starts_a_run
+from jatlas.identity.people.fullest_names import list_people
+from jatlas.identity.people.institutions import only_institutions
+from jatlas.identity.people.mentions import batches
+from jatlas.identity.people.person_groups import group_people
+from jatlas.identity.people.person_names import WRITTEN
 from jatlas.identity.people.placeholders import without_trimmings
-from jatlas.identity.spelling import squash
 from jatlas.runtime.parts import Parts
 from jatlas.runtime.schemas import CheckedTables, columns
 
@@ -21,7 +27,7 @@ MOST_AUTHORS = 100
 
 OTHER_NAMES = columns(name=pl.String, replacement=pl.String, count=pl.UInt32)
 
-_PERSON = "surname", "given", "name", "orcid", "affiliation"
+_IS_PERSON = ~pl.col("is_group").fill_null(False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +45,8 @@ class People(CheckedTables):
 
 
 def kept_of_authors(authors: pl.DataFrame) -> pl.DataFrame:
-    """What a shard keeps of the authors of its records."""
-    return authors
+    """What a shard keeps of the authors of its records: of an affiliation, only the institutions."""
+    return authors.with_columns(only_institutions(authors["affiliation"]))
 
 
 def gather_people(
@@ -51,29 +57,28 @@ def gather_people(
     years: tuple[int, int] | None,
 ) -> People:
     """The parts are of authors, with `copy` and `article_id`; journal_ids are the articles'; boards have journal_id."""
-    authors = pl.concat(parts(*_PERSON, "is_group", "author_id", "copy", "article_id"))
-    is_person = ~pl.col("is_group").fill_null(False)
-    lists = _fullest_lists(
-        authors.with_columns(pl.when(is_person, pl.col("article_id") < len(journal_ids)).then("article_id"))
-    )
-    short = lists.filter(pl.col("authors") <= MOST_AUTHORS)
-    authors = authors.filter(is_person, pl.col("copy").is_in(short["copy"].implode()))
+    lists = _fullest_lists(parts, len(journal_ids))
+    short = lists.filter(pl.col("authors") <= MOST_AUTHORS)["copy"].to_numpy()
     seats = with_years(boards.drop_nulls("journal_id").filter(is_held(years)), years)
     seats = seats.with_columns(without_trimmings(pl.col("name")))
+    found = group_people(_authors_of(short, parts), journal_ids, seats, thesaurus)
 
-    writing = authors.select(*_PERSON, "author_id", "article_id", journal_id=lookup(journal_ids, "article_id"))
-    sitting = seats.select(*_PERSON, "journal_id", "term")
-    found = group_people(pl.concat([writing, sitting], how="diagonal"), thesaurus)
-    ruled = found["rule"].drop_nulls().unique()
-    written = found.head(len(writing)).select("name", "person").hstack(writing.select("article_id", "journal_id"))
-    written = written.drop_nulls("person")
+    first_seat = len(found.person) - len(seats)
     details = seats.select("journal_id", "year", "role", "affiliation", "publisher", written=WRITTEN)
-    judged = judge_seats(found.tail(len(seats)).hstack(details))
-    seated = judged.filter(pl.col("reason").is_null()).select("name", "person", "journal_id", "year")
-    left_out = judged.drop_nulls(["reason", "person"]).select("name")
-    people, person_ids, merged = _number(pl.concat([written, seated], how="diagonal"), left_out)
+    details = details.with_columns(found.names[first_seat:].displayed(), person=found.person[first_seat:])
+    details = details.with_row_index("row", first_seat).join(found.ruled, on="row", how="left", maintain_order="left")
+    judged = judge_seats(details.with_columns(pl.col("person").replace(-1, None)))
+    seated = judged.filter(pl.col("reason").is_null())
+    left_out = judged.drop_nulls(["reason", "person"])["name"]
 
-    person_id = lookup(person_ids, "person").alias("person_id")
+    is_counted = np.concatenate([found.person[:first_seat] >= 0, judged["reason"].is_null().to_numpy()])
+    ruled = found.ruled["rule"].drop_nulls().unique()
+    person, names, work = found.person[is_counted], found.names[is_counted], found.work[is_counted]
+    del found
+    listed, person, merged = list_people(person, names, _places(journal_ids, seats)[work], left_out)
+    people = listed.to_frame().with_row_index("person_id")
+    written = len(person) - len(seated)
+    seated = seated.select("journal_id", pl.Series("person_id", person[written:], pl.UInt32), "year")
     counts: Counts = [
         ("articles with too many authors to count them", len(lists) - len(short), None),
         ("people", len(people), None),
@@ -86,8 +91,8 @@ def gather_people(
     ]
     return People(
         people,
-        written.select("article_id", person_id).unique().sort(pl.all()),
-        seated.select("journal_id", person_id, "year").unique().sort(pl.all()),
+        _authorships(work[:written], person[:written]),
+        seated.unique().sort(pl.all()),
         merged,
         list_dropped(judged),
         counts,
@@ -96,44 +101,49 @@ def gather_people(
     )
 
 
-def _fullest_lists(authors: pl.DataFrame) -> pl.DataFrame:
+def _fullest_lists(parts: Parts, articles: int) -> pl.DataFrame:
     """copy, authors (their number): of each article's copies, the one that says most about its authors."""
+    lists = pl.concat(
+        part.filter(_IS_PERSON, pl.col("article_id") < articles)
+        .group_by("copy")
+        .agg(pl.col("article_id").first(), authors=pl.len())
+        for part in parts("copy", "article_id", "is_group")
+    )
+    has_rival = pl.col("article_id").is_duplicated()
+    if (rivals := lists.filter(has_rival)).is_empty():
+        return lists
+    texts = "surname", "given", "name", "orcid", "author_id", "affiliation"
     letters = pl.sum_horizontal(pl.col("surname", "given", "name").str.len_bytes())
     identifiers = pl.sum_horizontal(pl.col("orcid", "author_id").is_not_null())
-    details = authors.select(
-        "article_id", "copy", detail=letters + 10 * identifiers + pl.col("affiliation").is_not_null()
-    )
-    lists = (
-        details.drop_nulls("article_id").group_by("article_id", "copy").agg(pl.col("detail").sum(), authors=pl.len())
-    )
-    rivals = authors.join(lists.filter(pl.col("article_id").is_duplicated()), on="copy", how="semi")
-    lists = lists.join(content_sums(rivals.drop("article_id"), "copy"), on="copy", how="left")
-    return lists.sort("detail", "content").unique("article_id", keep="last")
+    detail = letters + 10 * identifiers + pl.col("affiliation").is_not_null()
+    sums = []
+    for _, batch in batches(_authors_of(rivals["copy"].to_numpy(), parts)(*texts, "copy")):
+        batch = kept_of_authors(batch)
+        sums.append(batch.group_by("copy").agg(detail=detail.sum()).join(content_sums(batch, "copy"), on="copy"))
+    rivals = rivals.join(pl.concat(sums).group_by("copy").sum(), on="copy").sort("detail", "content")
+    return pl.concat([lists.filter(~has_rival), rivals.unique("article_id", keep="last").select(lists.columns)])
 
 
-def _number(places: pl.DataFrame, left_out: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series, pl.DataFrame]:
-    """The people under their fullest names; each person's id; and the other names, as rows of a thesaurus."""
-    name = pl.col("name")
-    fullness = name.str.len_bytes() + 1000 * name.str.contains(r"\p{Ll}").cast(pl.UInt32)
-    # Namesakes are put in order by where they appear.
-    place = pl.struct("article_id", "journal_id", "year").hash() // 2**24
-    spellings = (
-        places.select("person", "name", place=place).group_by("person", "name").sum().with_columns(fullness=fullness)
-    )
-    several = pl.col("person").is_duplicated()
-    varied = spellings.filter(several).sort("fullness", "name")
-    fullest = varied.unique("person", keep="last")
-    people = pl.concat([spellings.filter(~several), fullest]).sort("name", "place").with_row_index("person_id")
-    ids = pl.zeros(int(people["person"].to_numpy().max(initial=0)) + 1, pl.UInt32, eager=True)
+def _authors_of(copies: np.ndarray, parts: Parts) -> Parts:
+    """The people on these copies, without groups."""
+    beyond = int(copies.max(initial=0)) + 1
+    is_wanted = lookup(pl.Series(marked(beyond + 1, copies)), pl.col("copy").clip(upper_bound=beyond))
 
-    # A thesaurus speaks of names, so it can only restate a merge in which each name means one person.
-    bearers = spellings.select("person", "name", key=squash(name))
-    bearers = bearers.filter(pl.col("key").is_in(varied.select(squash(name)).to_series().implode()))
-    bearers = bearers.join(left_out.select(key=squash(name)), on="key", how="anti")
-    bearers = bearers.filter(pl.col("person").n_unique().over("key") == 1).select("person", "name")
-    merged = bearers.join(
-        fullest.join(bearers, on="name", how="semi").select("person", replacement="name"), on="person"
-    )
-    merged = merged.filter(name != pl.col("replacement")).drop("person")
-    merged = merged.join(places.join(merged, on="name", how="semi").group_by("name").len("count"), on="name")
-    return people.select("person_id", "name"), ids.scatter(people["person"], people["person_id"]), merged
+    def chosen(*names: str) -> Iterator[pl.DataFrame]:
+        for part in parts(*dict.fromkeys([*names, "copy", "is_group"])):
+            yield part.filter(_IS_PERSON, is_wanted).select(names)
+
+    return chosen
+
+
+def _places(journal_ids: pl.Series, seats: pl.DataFrame) -> np.ndarray:
+    """A number for each article and then each seat, which does not depend on the order of the input."""
+    articles = journal_ids.to_frame("journal_id").with_row_index("article_id")
+    places = pl.concat([articles, seats.select("journal_id", "year")], how="diagonal")
+    return places.select(pl.struct(pl.all()).hash() // 2**24).to_series().to_numpy()
+
+
+def _authorships(article: np.ndarray, person: np.ndarray) -> pl.DataFrame:
+    pairs = np.sort(paired(article, person))
+    pairs = pairs[starts_a_run(pairs)]
+    return pl.DataFrame({"article_id": (pairs >> 32).astype(np.uint32), "person_id": pairs.astype(np.uint32)})

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from jatlas.identity.people.affiliations import Place, in_parts
@@ -31,12 +32,12 @@ class Post(NamedTuple):
     bearers: float
 
 
-def by_workplace(people: pl.Series, seats: pl.DataFrame) -> pl.Series:
+def by_workplace(people: np.ndarray, seats: pl.DataFrame) -> np.ndarray:
     """Each mention's person, after a look at the affiliations of the seats.
 
     seats has row (the mention), surname, given, affiliation, journal_id and term.
     """
-    seats = seats.with_columns(person=people.gather(seats["row"]), bearers=_bearers(seats))
+    seats = seats.with_columns(person=people[seats["row"].to_numpy()], bearers=_bearers(seats))
     seats = seats.with_columns(pl.col("bearers").min().over("person"))
     seats = seats.filter(pl.col("person").is_duplicated(), pl.col("bearers") >= DISTINCTIVE_ABROAD)
     seats = seats.with_columns(in_parts(pl.col("affiliation")).fill_null(""))
@@ -45,11 +46,11 @@ def by_workplace(people: pl.Series, seats: pl.DataFrame) -> pl.Series:
     posts = defaultdict(list)
     for person, bearers, affiliation, rows, journals, terms in listed.iter_rows():
         posts[person].append(Post(Place.read(affiliation), rows, set(journals), set().union(*terms), bearers))
-    numbers = people.to_numpy().copy()
+    numbers = people.copy()
     leaving = (group for held in posts.values() for group in _namesakes(held))
     for number, group in enumerate(leaving, len(people)):
         numbers[[row for post in group for row in post.rows]] = number
-    return pl.Series(numbers)
+    return numbers
 
 
 def _bearers(seats: pl.DataFrame) -> pl.Series:

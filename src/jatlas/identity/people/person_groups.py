@@ -1,116 +1,109 @@
 """Which mentions are one person: identifiers first, then names, and for common names some further evidence."""
 
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
 import polars as pl
 
-from jatlas.identity.linking import components, links, lookup
+from jatlas.identity.linking import connected
 from jatlas.identity.people.board_namesakes import by_workplace
-from jatlas.identity.people.name_forms import name_forms
-from jatlas.identity.people.namesakes import link_by_name
-from jatlas.identity.people.person_names import in_attested_order, split_names
-from jatlas.identity.spelling import factorise, squash
-from jatlas.identity.thesaurus import rules_for
+from jatlas.identity.people.coded_names import Names
+from jatlas.identity.people.codes import Coded, examples, in_mixed_group, marked, numbered, paired
+from jatlas.identity.people.institutions import institutions_of
+from jatlas.identity.people.mentions import Mentions, read_mentions
+from jatlas.identity.people.name_forms import Forms, name_forms
+from jatlas.identity.people.name_rules import rule_key
+from jatlas.identity.people.namesakes import Evidence, group_by_name
+from jatlas.identity.people.person_names import in_attested_order
+from jatlas.runtime.parts import Parts
 
-_DISPLAY = pl.concat_str("given", "surname", separator=" ").str.strip_chars()
-WRITTEN = pl.coalesce("name", pl.concat_str("given", "surname", separator=" ", ignore_nulls=True))
-_IDENTIFIERS = "orcid", "author_id"
+__all__ = ["Grouped", "group_people", "rule_key"]
 
 
-def group_people(mentions: pl.DataFrame, thesaurus: pl.DataFrame) -> pl.DataFrame:
-    """For each mention: name (for display), person (a number; null if nobody is named), rule (the key of its rule)
-    and vouched (whether the thesaurus says to keep it).
+@dataclass(frozen=True, eq=False)
+class Grouped:
+    """For the authors and then the seats."""
 
-    mentions has surname, given, name, orcid, author_id, affiliation, journal_id and article_id. An editor's has a
-    null article_id, and a term: its years, or one null.
+    names: Names
+    """After the thesaurus."""
+    person: np.ndarray
+    """-1 where nobody is named."""
+    work: np.ndarray
+    """The article. The seats are numbered on from the last."""
+    ruled: pl.DataFrame
+    """row, rule (the key of its rule) and vouched (whether to keep it), where the thesaurus speaks of a mention."""
+
+
+def group_people(authors: Parts, journal_ids: pl.Series, seats: pl.DataFrame, thesaurus: pl.DataFrame) -> Grouped:
+    """Both have surname, given, name, orcid and affiliation. journal_ids are the articles'.
+
+    The authors also have author_id and article_id, and the seats journal_id and term: its years, or one null.
     """
-    spellings, spelling = factorise(mentions.select("surname", "given", "name"))
-    as_written = split_names(spellings)
-    names = _apply_thesaurus(as_written, spellings, thesaurus)
-    # Replaced names still count towards how common a name is, or a rule about one person would change others.
-    replaced = as_written.filter(names["rule"].is_not_null())
-    is_guessed = spellings["surname"].is_null() & names["rule"].is_null()
-    forms, form = name_forms(pl.concat([in_attested_order(names.select(as_written.columns), is_guessed), replaced]))
-    form = form.head(len(names))
-    forms = forms.with_columns(borne=pl.col("form").is_in(form.implode()))
-    table = mentions.select(*_IDENTIFIERS, "affiliation", "article_id", "journal_id").with_row_index("row")
-    table = table.hstack(names.select(pl.col("pin").rank("dense"), "apart", form=form)[spelling])
-    table = table.with_columns(_trusted(table, identifier) for identifier in _IDENTIFIERS)
-    named = table.drop_nulls("form")
+    mentions = read_mentions(authors, len(journal_ids), seats, thesaurus)
+    names, forms, form = _named(mentions)
+    size, is_named = len(names), names.surname.measure(pl.Expr.is_not_null)
+    ruled = mentions.ruled.filter(is_named[mentions.ruled["row"].to_numpy()])
+    is_apart = marked(size, ruled.filter("apart")["row"])
 
-    by_identifier = [links(named, key) for key in (*_IDENTIFIERS, "pin")]
-    schemes = (
-        pl.when(pl.col("orcid").is_not_null()).then(pl.lit("orcid")),
-        pl.col("author_id").str.splitn(":", 2).struct[0],
+    schemes = _trusted(mentions, form, is_named & ~is_apart)
+    pinned = ruled.drop_nulls("pin")
+    keyed = [*schemes, (pinned["row"].to_numpy(), Coded.of(pinned["pin"]).codes)]
+    by_identifier = [_links(rows, keys) for rows, keys in keyed]
+    identified = connected(size, by_identifier)
+    holders = [(rows, identified[rows]) for rows, _ in schemes]
+    del schemes, keyed, identified
+
+    evidence = Evidence(
+        mentions.work,
+        pl.concat([journal_ids, seats["journal_id"]], how="vertical").to_numpy(),
+        partial(institutions_of, authors, seats["affiliation"]),
     )
-    identified = pl.concat(named.select("row", scheme=scheme).drop_nulls() for scheme in schemes)
-    identified = identified.with_columns(person=lookup(components(len(table), by_identifier), "row"))
+    by_name = group_by_name(form, forms, evidence, is_torn=_torn(holders, form), is_apart=is_apart)
+    del form, forms
+    rows = np.arange(size - len(seats), size)
+    sitting = seats.select("affiliation", "journal_id", "term", row=rows).hstack(mentions.as_written[rows].decoded())
+    if len(sitting := sitting.filter(is_named[rows])):
+        by_name = by_workplace(by_name, sitting)
 
-    torn_forms = _torn(identified, table["form"])
-    by_name = components(len(table), link_by_name(named, forms, torn_forms))
-    seats = named.filter(pl.col("article_id").is_null())
-    if len(seats):
-        seats = seats.hstack(as_written[spelling.gather(seats["row"])])
-        by_name = by_workplace(by_name, seats.with_columns(mentions["term"].gather(seats["row"])))
     # Where names would join two identified people, the identifiers win.
-    is_exempt = pl.col("named").is_in(_torn(identified, by_name).implode()) & pl.col("row").is_in(
-        identified["row"].implode()
-    )
-    unchallenged = table.select("row", named=by_name).filter(~is_exempt)
-    person = components(len(table), [*by_identifier, links(unchallenged, "named")])
-    return table.select(
-        name=names.select(_DISPLAY).to_series().gather(spelling),
-        person=pl.when(pl.col("form").is_not_null()).then(person),
-        rule=names["rule"].gather(spelling),
-        vouched=names["vouched"].gather(spelling),
-    )
+    is_exempt = _torn(holders, by_name) & marked(size, *(rows for rows, _ in holders))
+    unchallenged = np.flatnonzero(~is_exempt).astype(np.int32)
+    person = connected(size, [*by_identifier, _links(unchallenged, by_name[unchallenged])])
+    person[~is_named] = -1
+    return Grouped(names, person, mentions.work, mentions.ruled.select("row", "rule", "vouched"))
 
 
-def _apply_thesaurus(names: pl.DataFrame, spellings: pl.DataFrame, thesaurus: pl.DataFrame) -> pl.DataFrame:
-    """Replace names, and add `pin` (equal for all that the user calls one person) and `apart` (joins no other name)."""
-    if thesaurus.is_empty() or (rules := rules_for(thesaurus, "person", _rule_keys)).is_empty():
-        return names.with_columns(pin=pl.lit(None, pl.String), apart=False, rule=pl.lit(None, pl.String), vouched=False)
-    new = _split(rules["replacement"]).select(
-        new_surname=pl.coalesce("surname", rules["replacement"]), new_given="given"
-    )
-    rules = rules.select("key", to=rule_key(rules["replacement"]), ruled=True).hstack(new)
-    names = names.with_columns(key=_key(spellings.select(WRITTEN).to_series()))
-    names = names.join(rules, on="key", how="left", maintain_order="left")
-    # The audit's rows may differ in an accent only, so it takes the very same text to vouch for a name.
-    same = thesaurus.filter(pl.col("kind").ne_missing("journal"), pl.col("name") == pl.col("replacement"))
-    return names.select(
-        *(pl.when("ruled").then(f"new_{part}").otherwise(part).alias(part) for part in ("surname", "given")),
-        pin=pl.coalesce("to", pl.when(pl.col("key").is_in(rules["to"].implode())).then("key")),
-        apart=(pl.col("key") == pl.col("to")).fill_null(False),
-        rule=pl.when("ruled").then("key"),
-        vouched=pl.col("key").is_in(rule_key(same["name"]).implode()).fill_null(False),
-    )
+def _named(mentions: Mentions) -> tuple[Names, Forms, np.ndarray]:
+    """The names after the thesaurus, their forms, and the form of each."""
+    replacing = mentions.ruled.drop_nulls("rule")
+    rows = replacing["row"].to_numpy()
+    names = mentions.as_written.replaced(rows, Names.of(replacing))
+    read = in_attested_order(names, mentions.is_whole & ~marked(len(names), rows))
+    # Replaced names still count towards how common a name is, or a rule about one person would change others.
+    forms, form = name_forms(Names.concat([read, mentions.as_written[rows]]) if len(rows) else read)
+    return names, forms, form[: len(names)]
 
 
-def _split(names: pl.Series) -> pl.DataFrame:
-    nothing = pl.lit(None, pl.String)
-    return split_names(names.alias("name").to_frame().with_columns(surname=nothing, given=nothing))
+def _trusted(mentions: Mentions, form: np.ndarray, may_count: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+    """The rows and identifiers of each scheme. One counts unless an article gives it to several of its authors."""
+    schemes = []
+    for scheme in mentions.identifiers["scheme"].unique():
+        uses = mentions.identifiers.filter(scheme=scheme)
+        rows, identifier = uses["row"].to_numpy(), numbered(uses["identifier"].to_numpy())
+        is_shared = in_mixed_group(numbered(paired(identifier, mentions.work[rows])), form[rows])
+        counts = may_count[rows] & ~marked(len(rows), identifier[is_shared])[identifier]
+        schemes.append((rows[counts], identifier[counts]))
+    return schemes
 
 
-def rule_key(names: pl.Series) -> pl.Series:
-    return _split(names).select(_key(names)).to_series()
+def _links(rows: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Enough pairs to connect the rows of each group."""
+    others = rows[examples(groups)[groups]]
+    return rows[rows != others], others[rows != others]
 
 
-def _rule_keys(names: pl.Expr) -> pl.Expr:
-    return names.map_batches(rule_key, pl.String)
-
-
-def _key(written: pl.Series) -> pl.Expr:
-    """Text that was not taken for a name has a key too, so that a rule can say otherwise."""
-    return squash(pl.coalesce(_DISPLAY, written))
-
-
-def _trusted(table: pl.DataFrame, identifier: str) -> pl.Expr:
-    """An identifier counts unless one article gives it to several of its authors."""
-    uses = table.select(identifier, "article_id", "form").drop_nulls().unique()
-    void = uses.filter(pl.len().over(identifier, "article_id") > 1)[identifier]
-    return pl.when(~pl.col("apart") & ~pl.col(identifier).is_in(void.implode())).then(identifier)
-
-
-def _torn(identified: pl.DataFrame, groups: pl.Series) -> pl.Series:
-    """The groups in which one scheme of identifiers sees several people."""
-    seen = identified.select("scheme", "person", group=lookup(groups, "row")).unique()
-    return seen.filter(pl.len().over("group", "scheme") > 1)["group"]
+def _torn(holders: list[tuple[np.ndarray, np.ndarray]], groups: np.ndarray) -> np.ndarray:
+    """For each mention, whether one scheme of identifiers sees several people in its group."""
+    torn = (groups[rows[in_mixed_group(groups[rows], people)]] for rows, people in holders)
+    return np.asarray(marked(int(groups.max(initial=0)) + 1, *torn)[groups])

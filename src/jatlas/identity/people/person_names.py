@@ -1,9 +1,13 @@
 """Take people's names apart, and tell people from groups."""
 
+import numpy as np
 import polars as pl
 
-from jatlas.identity.spelling import fold, on_distinct
+from jatlas.identity.people.coded_names import Names
+from jatlas.identity.people.codes import Coded
+from jatlas.identity.spelling import fold
 
+WRITTEN = pl.coalesce("name", pl.concat_str("given", "surname", separator=" ", ignore_nulls=True))
 PARTICLES = r"(?:van|von|der|den|de|del|della|di|da|das|dos|du|la|le|ten|ter|zu|bin|al|el)"
 
 _HONORIFICS = (
@@ -33,17 +37,26 @@ _GROUP = (
 
 def split_names(names: pl.DataFrame) -> pl.DataFrame:
     """surname and given for rows with surname, given, name. The surname is null where no person is named."""
-    is_split = names["surname"].is_not_null()
-    whole = names.select(pl.when(~is_split).then("name")).to_series()
-    parts = on_distinct(whole, lambda name: name.map_batches(_take_apart, pl.Struct(_PARTS))).struct.unnest()
-    table = pl.DataFrame({part: on_distinct(names[part], _tidy).zip_with(is_split, parts[part]) for part in _PARTS})
-    surname, given = pl.col("surname"), pl.col("given").fill_null("")
-    alone = pl.when(given == "").then(surname)
-    is_nobody = (surname == "") | alone.str.contains(_NOBODY) | alone.str.contains(_GROUP)
-    return table.select(pl.when(~is_nobody.fill_null(False)).then(surname), given)
+    return read_names(names).decoded()
 
 
-def in_attested_order(names: pl.DataFrame, is_guessed: pl.Series) -> pl.DataFrame:
+def read_names(table: pl.DataFrame) -> Names:
+    """As `split_names`, but coded."""
+    names = Names.of(table.select("surname", given=pl.when(pl.col("surname").is_not_null()).then("given")))
+    names = Names(_tidied(names.surname), _tidied(names.given))
+    if len(rows := np.flatnonzero(table["surname"].is_null())):
+        whole = Coded.of(table["name"].gather(rows))
+        names = names.replaced(rows, Names.of(_take_apart(whole.values))[whole.codes])
+    surname, given = names.surname, names.given.map(lambda given: given.fill_null(""))
+    is_nobody = surname.measure(lambda surname: surname == "")
+    if len(rows := np.flatnonzero(given.measure(lambda given: given == "") & surname.measure(pl.Expr.is_not_null))):
+        alone = surname[rows].decoded()
+        is_nobody[rows] |= (alone.str.contains(_NOBODY) | alone.str.contains(_GROUP)).to_numpy()
+    rows = np.flatnonzero(is_nobody)
+    return Names(surname.replaced(rows, Coded.of(surname.values.clear(len(rows)))), given)
+
+
+def in_attested_order(names: Names, is_guessed: np.ndarray) -> Names:
     """ "Varn Tilda" is Tilda Varn if a record that marks the surname knows her, and none knows a Varn Tilda."""
     if is_guessed.all() or not is_guessed.any():
         return names
@@ -51,20 +64,19 @@ def in_attested_order(names: pl.DataFrame, is_guessed: pl.Series) -> pl.DataFram
     def written(*parts: str) -> pl.Expr:
         return fold(pl.concat_str(parts, separator=" "))
 
-    names = names.with_columns(key=written("given", "surname"))
-    marked = names.filter(~is_guessed, pl.col("given").str.contains(r"\p{Ll}"))
+    rows = names.map(fold).rearranged(is_guessed if is_guessed.mean() < 0.5 else ~is_guessed)
+    table = names[rows].decoded().with_columns(key=written("given", "surname"), row=rows)
+    marked = table.filter(~is_guessed[rows], pl.col("given").str.contains(r"\p{Ll}"))
     turned = marked.select(*_PARTS, key=written("surname", "given")).join(marked, on="key", how="anti")
     turned = turned.sort(*_PARTS).unique("key", keep="first")
-    found = names.with_columns(pl.when(is_guessed).then("key")).join(
-        turned, on="key", how="left", maintain_order="left"
-    )
-    return found.select(pl.coalesce(f"{part}_right", part).alias(part) for part in _PARTS)
+    found = table.filter(is_guessed[rows]).select("row", "key").join(turned, on="key")
+    return names.replaced(found["row"].to_numpy(), Names.of(found))
 
 
-_PARTS = {"surname": pl.String, "given": pl.String}
+_PARTS = "surname", "given"
 
 
-def _take_apart(names: pl.Series) -> pl.Series:
+def _take_apart(names: pl.Series) -> pl.DataFrame:
     name = pl.col("name")
     table = names.alias("name").to_frame().select(name=_without_credentials(name)).select(_tidy(name))
     table = table.select(pl.when(~name.str.contains(_GROUP), ~name.str.contains(_NOBODY)).then(name))
@@ -83,7 +95,16 @@ def _take_apart(names: pl.Series) -> pl.Series:
     readings = [pl.when(name.str.contains(order)).then(name).str.extract_groups(order) for order in orders]
     found = table.select(reading.alias(str(n)) for n, reading in enumerate(readings))
     parts = (pl.coalesce(pl.col(column).struct.field(part) for column in found.columns).alias(part) for part in _PARTS)
-    return found.select(pl.struct(parts)).to_series()
+    return found.select(parts)
+
+
+def _tidied(texts: Coded) -> Coded:
+    """Most are a single word, which needs no tidying."""
+    untidy = np.flatnonzero(texts.values.str.contains("[^A-Za-z]").fill_null(False))
+    if not len(untidy):
+        return texts
+    tidy = texts.values.to_frame()[untidy].select(_tidy(pl.first())).to_series()
+    return Coded.of(texts.values.clone().scatter(untidy, tidy))[texts.codes]
 
 
 def _tidy(text: pl.Expr) -> pl.Expr:
