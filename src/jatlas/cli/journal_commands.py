@@ -32,10 +32,14 @@ def related(
     overwrite: Overwrite = False,
 ) -> None:
     """List the journals related to one, and why."""
-    table = jatlas.load(folder).related(
-        journal, n, layer=layer or (), as_published=as_published, subjects=subjects, explain=explain or None
-    )
-    present(table, table, form, partial(views.related, all_evidence=explain), output, overwrite)
+    ask = partial(jatlas.load(folder).related, journal, layer=layer or (), as_published=as_published)
+    if explain or output or form != "table":
+        table = explained = ask(n, subjects=subjects, explain=explain or None)
+    else:  # The evidence takes most of the time, and the screen shows that of a few links.
+        table = ask(n, subjects=subjects, explain=False)
+        with jatlas.Watch(on_notice=lambda repeated: None):
+            explained = ask(min(n, views.LINKS_EXPLAINED))
+    present(table, table, form, partial(views.related, explained=explained), output, overwrite)
 
 
 @app.command()

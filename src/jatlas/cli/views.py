@@ -19,7 +19,8 @@ FITS = {
 JOURNALS_CATALOGUED = 20
 
 
-def related(table: "pl.DataFrame", all_evidence: bool) -> None:
+def related(table: "pl.DataFrame", explained: "pl.DataFrame") -> None:
+    """`explained` has the first links of the table, or all, with any evidence."""
     import polars as pl
 
     if table.is_empty():
@@ -27,7 +28,7 @@ def related(table: "pl.DataFrame", all_evidence: bool) -> None:
     if table["layer"].n_unique() > 1:
         show(_side_by_side(table), "table")
         return
-    layers = [column.removesuffix("_rank") for column in table.columns if column.endswith("_rank")]
+    layers = [column.removesuffix("_rank") for column in explained.columns if column.endswith("_rank")]
     one_journal = table["journal"].n_unique() == 1
     if one_journal:
         say(f"Related to {table['journal'][0]}, by {table['layer'][0]} score\n")
@@ -35,7 +36,7 @@ def related(table: "pl.DataFrame", all_evidence: bool) -> None:
     show(listed.drop("journal") if one_journal else listed.drop("terms", strict=False), "table")
     if not layers:
         return
-    for link in (table if all_evidence else table.head(LINKS_EXPLAINED)).iter_rows(named=True):
+    for link in explained.iter_rows(named=True):
         say(f"\n{link['rank']}. {link['related']}" + ("" if one_journal else f", for {link['journal']}"))
         ranks = {name: link[f"{name}_rank"] for name in layers}
         rows = [
@@ -43,7 +44,7 @@ def related(table: "pl.DataFrame", all_evidence: bool) -> None:
         ]
         schema = {"layer": pl.String, "rank": pl.Int64, "evidence": pl.String}
         show(pl.DataFrame(rows, schema, orient="row").sort("rank", nulls_last=True, maintain_order=True), "table")
-    if not all_evidence and len(table) > LINKS_EXPLAINED:
+    if len(explained) < len(table):
         say("\nAdd --explain to see the evidence for every link.")
 
 

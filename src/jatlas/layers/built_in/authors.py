@@ -10,8 +10,9 @@ from jatlas.layers import needs
 from jatlas.layers.cooccurrence import cooccurrence, measure, method
 from jatlas.layers.layer import Layer, LayeredCorpus
 from jatlas.layers.layer_kind import Coverage, Ingredients, LayerKind, Reasons
-from jatlas.layers.overlap import examples_in_common, the_examples_and_the_rest
+from jatlas.layers.overlap import EXAMPLES, in_common, the_examples_and_the_rest
 from jatlas.layers.similarity import period, tally
+from jatlas.matrices.ranking import strongest_names
 from jatlas.notices import Notice
 from jatlas.runtime.deferring import field_of
 from jatlas.runtime.remembering import remembered
@@ -19,15 +20,20 @@ from jatlas.runtime.remembering import remembered
 _NO_AUTHORS = Notice("no_authors", "the records name no authors.", "Export them with their authors.")
 
 
+@remembered
 def authors_of(corpus: Corpus) -> sparse.csr_array:
     """Journals by people: the number of articles that each wrote there."""
-    return _written(corpus, corpus.authorships)
+    return _written(corpus, corpus.authorships, len(corpus.people))
+
+
+def _written(corpus: Corpus, authorships: pl.DataFrame, people: int) -> sparse.csr_array:
+    written = authorships.with_columns(_journal_ids(corpus, authorships))
+    return tally(written, "journal_id", "person_id", (len(corpus.journals), people))
 
 
 @remembered
-def _written(corpus: Corpus, authorships: pl.DataFrame) -> sparse.csr_array:
-    written = authorships.with_columns(_journal_ids(corpus, authorships))
-    return tally(written, "journal_id", "person_id", (len(corpus.journals), len(corpus.people)))
+def _authors_among(corpus: Corpus, authorships: pl.DataFrame) -> sparse.csr_array:
+    return _written(corpus, authorships, int(authorships["person_id"].to_numpy().max(initial=0)) + 1)
 
 
 def _journal_ids(corpus: Corpus, authorships: pl.DataFrame) -> pl.Series:
@@ -46,7 +52,14 @@ def _make(given: Ingredients) -> Layer:
 def _shared_authors(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
     corpus = layered.corpus
     authorships = covering(corpus, field_of(corpus, "authorships"), np.concatenate(pairs.get_columns()))
-    return examples_in_common(_written(corpus, authorships), pairs, corpus.people["name"].alias("people"))
+    common = in_common(_authors_among(corpus, authorships), pairs)
+    # A large atlas has millions of names, so only those of the shared authors are read.
+    shared, columns = np.unique(common.indices, return_inverse=True)
+    people = field_of(corpus, "people").having(shared)
+    names = people["name"][np.searchsorted(people["person_id"].to_numpy(), shared.astype(np.uint32))]
+    common = sparse.csr_array((common.data, columns, common.indptr), (len(pairs), len(shared)))
+    examples = strongest_names(common, names, EXAMPLES).alias("people")
+    return pl.DataFrame([examples, pl.Series("shared", np.diff(common.indptr), pl.Int64)])
 
 
 KIND = LayerKind(

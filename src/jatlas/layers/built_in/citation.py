@@ -8,7 +8,7 @@ from jatlas.corpus.tables import Corpus
 from jatlas.layers import needs
 from jatlas.layers.layer import Layer, LayeredCorpus
 from jatlas.layers.layer_kind import Ingredients, LayerKind, Method, Reasons
-from jatlas.layers.similarity import labelled, period, size_corrected, tally
+from jatlas.layers.similarity import labelled, period, size_corrected
 from jatlas.matrices.rows import reciprocal, scale
 from jatlas.runtime.remembering import remembered
 
@@ -16,7 +16,13 @@ from jatlas.runtime.remembering import remembered
 @remembered
 def sources_cited(corpus: Corpus) -> sparse.csr_array:
     """Journals by sources: the number of references. The first columns are the journals themselves."""
-    return tally(corpus.citations, "journal_id", "source_id", (len(corpus.journals), len(corpus.sources)), "count")
+    citations, sizes = corpus.citations, {"source_id": len(corpus.sources), "journal_id": len(corpus.journals)}
+    # Unknown ids get a last row and column, since leaving their lines out would copy all the others.
+    ids = tuple(citations[name].fill_null(size).to_numpy().view(np.int32) for name, size in sizes.items())
+    # Citations come journal by journal, so those of each source are in order, and nothing is left to sort.
+    by_source = sparse.csr_array((citations["count"].to_numpy(), ids), tuple(size + 1 for size in sizes.values()))
+    by_source.resize(*sizes.values())
+    return by_source.T.tocsr().astype(np.float64)
 
 
 def _make(given: Ingredients) -> Layer:

@@ -18,7 +18,7 @@ from jatlas.runtime.remembering import remembered
 @remembered
 def documents_citing(corpus: Corpus) -> sparse.csr_array:
     """Journals by citing documents: the number of references."""
-    cited = corpus.citations.filter(pl.col("source_id") < len(corpus.journals))
+    cited = corpus.citations["source_id", "document_id", "count"].filter(pl.col("source_id") < len(corpus.journals))
     documents = int(cited["document_id"].to_numpy().max(initial=0)) + 1
     return tally(cited, "source_id", "document_id", (len(corpus.journals), documents), "count")
 
