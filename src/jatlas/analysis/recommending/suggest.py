@@ -1,6 +1,7 @@
 """Journals for a manuscript, with the articles that speak for each."""
 
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
@@ -15,7 +16,7 @@ from jatlas.layers.layer import LayeredCorpus, Portraits
 from jatlas.layers.portraits.belonging import sample_of, signs_of_fit
 from jatlas.layers.portraits.likeness import Likeness, counted, gallery_of
 from jatlas.matrices.network import Floats, Integers
-from jatlas.matrices.ranking import in_lists, leading
+from jatlas.matrices.ranking import leading
 from jatlas.matrices.rows import rows_of, runs
 from jatlas.runtime.deferring import field_of
 from jatlas.runtime.progress import track
@@ -118,10 +119,12 @@ def _scores(
 def _described(known: pl.DataFrame, lists: list[Integers]) -> tuple[pl.Series, pl.Series]:
     """The lists of articles as structs, and as links."""
     articles = known["title", "year", "doi", "pmid"][rows_with(known, np.concatenate(lists))]
-    lengths = np.array([*map(len, lists)])
     links = pl.Series("link", map(_link, articles["doi"], articles["pmid"]), pl.String)
-    return in_lists(articles.hstack([links]).to_struct(), lengths), in_lists(links, lengths).list.drop_nulls().alias(
-        "links"
+    structs = articles.hstack([links]).to_struct()
+    spans = list(pairwise(accumulate(map(len, lists), initial=0)))
+    return (
+        pl.Series("articles", [structs[start:end] for start, end in spans]),
+        pl.Series("links", [links[start:end].drop_nulls() for start, end in spans]),
     )
 
 

@@ -78,7 +78,7 @@ def _signals(
     lengths = lengths_of(manuscripts.asked.known, layered.terms.vocabulary)
     distances = (lengths[:, None] - journals["length"].to_numpy()) ** 2 / variances
     # A text that is shorter than nearly every journal's abstracts is likelier a summary than meant for those few.
-    is_telling = lengths >= np.nanquantile(np.append(journals["length"].to_numpy(), np.inf), SHORTEST, method="lower")
+    is_telling = lengths >= _shortest(portraits)
     by_length = np.nan_to_num(-2.5 * np.log1p(distances / 4) - np.log(variances) / 2)  # By Student's t.
     return {
         "scope": alike.scope,
@@ -94,6 +94,11 @@ def _signals(
         "authors": np.log1p(manuscripts.published.toarray()),
         "meaning": _meaning(layered, layered.meanings, manuscripts.meanings),
     }
+
+
+@remembered
+def _shortest(portraits: Portraits) -> float:
+    return float(np.nanquantile(np.append(portraits.journals["length"].to_numpy(), np.inf), SHORTEST, method="lower"))
 
 
 @remembered

@@ -11,7 +11,6 @@ from jatlas.corpus.tables import Corpus
 from jatlas.identity.linking import lookup
 from jatlas.identity.people.person_names import split_names
 from jatlas.identity.references.doi_stems import stem_of
-from jatlas.identity.references.resolving import resolve_references
 from jatlas.identity.spelling import fold, squash, title_key
 from jatlas.layers.similarity import tally
 from jatlas.matrices.network import Floats
@@ -29,6 +28,8 @@ def cited_sources(corpus: Corpus, parts: Sequence[pl.DataFrame], manuscripts: in
     shape, journals = (manuscripts, len(corpus.sources)), len(corpus.journals)
     if not parts:
         return sparse.csr_array(shape)
+    from jatlas.identity.references.resolving import resolve_references  # Slow to import, and seldom needed.
+
     references = pl.concat(parts)
     found = resolve_references(
         references, _telling_articles(corpus, references), directory_of(corpus), THESAURUS.to_frame(), journals
@@ -85,7 +86,7 @@ def published_in(corpus: Corpus, parts: Sequence[pl.DataFrame], manuscripts: int
     authors = pl.concat(parts).filter(~pl.col("is_group"))
     asked = _named(authors).hstack(authors.select("manuscript")).drop_nulls("surname").unique()
     nothing = pl.lit(None, pl.String)
-    candidates = corpus.people.filter(_squashed_names(corpus).str.contains_any(asked["surname"].unique().to_list()))
+    candidates = corpus.people[_perhaps_named(corpus, asked)]
     people = _named(candidates.with_columns(surname=nothing, given=nothing)).hstack(candidates.select("person_id"))
     given, other = pl.col("given"), pl.col("given_right")
     pairs = asked.with_row_index("author").join(people, ["surname", "initial"])
@@ -97,9 +98,23 @@ def published_in(corpus: Corpus, parts: Sequence[pl.DataFrame], manuscripts: int
     return tally(written.sort("manuscript", "journal_id", "weight"), "manuscript", "journal_id", shape, "weight")
 
 
+def _perhaps_named(corpus: Corpus, asked: pl.DataFrame) -> pl.Series:
+    """The people whose names begin with an author's initial and end in the surname. Taking all apart is slow."""
+    names, bearers = _name_index(corpus)
+    found = [pl.Series(dtype=pl.UInt32)]
+    for initial, surname in asked["initial", "surname"].unique().rows():
+        if (ids := bearers.get((initial or surname)[0] + surname[-1])) is not None:
+            found.append(ids.filter(names[ids].str.ends_with(surname)))
+    return pl.concat(found).unique()
+
+
 @remembered
-def _squashed_names(corpus: Corpus) -> pl.Series:
-    return corpus.people.select(squash(pl.col("name"))).to_series()
+def _name_index(corpus: Corpus) -> tuple[pl.Series, dict[str, pl.Series]]:
+    """The letters of each name, and the people by the first and last of them."""
+    name = pl.col("name")
+    people = corpus.people.with_columns(squash(name))
+    groups = people.group_by(name.str.head(1) + name.str.tail(1)).agg("person_id")
+    return people["name"], dict(zip(*groups, strict=True))
 
 
 def _named(names: pl.DataFrame) -> pl.DataFrame:
