@@ -268,3 +268,32 @@ def test_the_page_shows_the_answer_but_not_the_abstract(field_atlas, fees, tmp_p
     assert "fee: 1500<" in page
     assert "<script>" not in page
     assert "unpublished" not in page
+
+
+def test_a_copy_with_facts_needs_their_file_no_more_and_leaves_the_atlas_without(field_atlas, fees):
+    knowing = field_atlas.with_facts(fees)
+    fees.unlink()
+    assert knowing.suggest(TEXT, where="fee = 1500")["journal", "open access"].rows() == [("Pulse", "Yes")]
+    further = pl.DataFrame({"journal": ["Pulse", "Genetics"], "fee": [1, 2]})
+    known = dict(knowing.facts(further)["journal", "fee"].rows())
+    assert (known["Pulse"], known["Genetics"]) == (1500, 2)
+    assert "fee" not in field_atlas.facts()
+
+
+@pytest.mark.parametrize(
+    ("printed", "asked"),
+    [("van Dam, Émile", "Emile Van Dam"), ("Øst-Lund, Åse", "A. Ost-Lund"), ("Li, Wei", "Li W"), ("Sutomo", "Sutomo")],
+)
+def test_an_author_is_known_whatever_the_spelling(printed, asked):
+    rows = Field(random.Random(2)).articles("", "Cardiology")
+    authors = {"East": "Ali, Wei", "West": printed}
+    atlas = jatlas.build(
+        pl.DataFrame(
+            row | {"journal": name, "doi": f"10.5555/{name}{number}", "authors": author}
+            for name, author in authors.items()
+            for number, row in enumerate(rows)
+        ),
+        shuffles=0,
+    )
+    scores = dict(atlas.suggest(file=pl.DataFrame({"title": [TEXT], "authors": [asked]}))["journal", "score"].rows())
+    assert scores["West"] > 1.5 * scores["East"]

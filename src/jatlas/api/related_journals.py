@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -19,8 +20,10 @@ from jatlas.matrices.network import Integers
 from jatlas.matrices.ranking import off_diagonal, strongest_names
 from jatlas.runtime.remembering import remembered
 from jatlas.runtime.watch import notify
+from jatlas.runtime.workers import LOCAL
 
 TERMS_SHOWN = 5
+LINKS_AT_ONCE = 5_000
 
 
 def scores_of(atlas: AtlasData, layer: str, as_published: bool = False, unmapped: bool = False) -> sparse.csr_array:
@@ -92,7 +95,15 @@ def related(
     if atlas.layered.profiles.nnz:
         extras.append(atlas.journals["terms"][related_id].list.head(TERMS_SHOWN))
     table = table.hstack(extras)
-    return (explain(atlas.layered, table) if explained else table).drop("journal_id", "related_id")
+    return (_explained(atlas, table) if explained else table).drop("journal_id", "related_id")
+
+
+def _explained(atlas: AtlasData, links: pl.DataFrame) -> pl.DataFrame:
+    """The lists of all journals go in parts, which share the cores and need little memory."""
+    if len(links) <= LINKS_AT_ONCE:
+        return explain(atlas.layered, links)
+    parts = list(links.iter_slices(LINKS_AT_ONCE))
+    return pl.concat(LOCAL.map(partial(explain, atlas.layered), parts, "Explaining the links"))
 
 
 def default_layer(as_published: bool) -> str:

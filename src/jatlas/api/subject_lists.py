@@ -7,6 +7,8 @@ from jatlas.analysis.catalog.scheme import Scheme, join_subjects
 from jatlas.corpus.tables import Corpus
 from jatlas.errors import InputError, JatlasError
 from jatlas.layers.embeddings.model_files import DEFAULT_MODEL
+from jatlas.layers.layer import LayeredCorpus
+from jatlas.matrices.ranking import strongest_names
 from jatlas.readers import read_all
 from jatlas.readers.arguments import Tables, as_inputs
 from jatlas.runtime.watch import notify
@@ -44,3 +46,11 @@ def read_subjects(corpus: Corpus, subjects: Tables, by_meaning: bool = False) ->
     counts = {"catalogued": int(catalogued), "journals": len(corpus.journals), "others": len(others)}
     notify("subjects_matched", finding, file=str(inputs[0]), example=others.first(), **counts)
     return scheme
+
+
+def assigned_subjects(layered: LayeredCorpus, subjects: Tables) -> pl.DataFrame:
+    scheme = read_subjects(layered.corpus, subjects, by_meaning=layered.meanings is not None)
+    titles = layered.corpus.journals["journal"]
+    return pl.DataFrame(
+        {"journal": titles, "subjects": strongest_names(scheme.assigned[: len(titles)], scheme.subjects)}
+    )

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from jatlas.analysis.atlas_data import AtlasData
+from jatlas.api.journal_choice import Given
 from jatlas.corpus.lookup import find_journal
 
 
 class Holder:
     def __init__(self, data: AtlasData) -> None:
-        self._data = data
+        self._data, self._given = data, Given()
 
     def _titles(self, journals: str | Sequence[str]) -> list[str]:
         corpus = self._data.layered.corpus

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from copy import copy
+from typing import TYPE_CHECKING, Self
 
 import polars as pl
 
+from jatlas.api.journal_choice import facts, with_tables
 from jatlas.api.methods.checks import count, single_layer
 from jatlas.api.methods.holder import Holder
+from jatlas.api.subject_lists import assigned_subjects
 from jatlas.corpus.lookup import named_journals, similar_journals
 from jatlas.errors import JatlasError
 
@@ -46,9 +49,38 @@ class Listings(Holder):
             >>> jatlas.build_demo("pubmed").facts()["last_year"].max()
             1979
         """
-        from jatlas.api.journal_choice import facts
+        return facts(self._data, with_tables(self._data.layered.corpus, self._given, journals))
 
-        return facts(self._data, journals)
+    def with_facts(self, journals: Tables) -> Self:
+        """A copy whose `suggest` and `facts` know your table, which is then read only once. It is not saved.
+
+        Args:
+            journals: A table of journals with columns of your own, such as fees.
+
+        Example:
+            >>> import jatlas, polars as pl
+            >>> fees = pl.DataFrame({"journal": ["Circulation", "Am Heart J"], "fee": [3000, 900]})
+            >>> atlas = jatlas.build_demo("pubmed").with_facts(fees)
+            >>> atlas.suggest("Myocardial infarction and angina", where="fee < 1000")["journal"].to_list()
+            ['American heart journal']
+        """
+        knowing = copy(self)
+        knowing._given = with_tables(self._data.layered.corpus, self._given, journals)
+        return knowing
+
+    def subjects(self, subjects: Tables) -> pl.DataFrame:
+        """What your list gives each journal of the atlas: journal, subjects. `catalog` proposes others.
+
+        Args:
+            subjects: A table of journals and their subjects.
+
+        Example:
+            >>> import jatlas, polars as pl
+            >>> listed = pl.DataFrame({"journal": ["Am Heart J"], "subject": ["Cardiology"]})
+            >>> jatlas.build_demo("pubmed").subjects(listed).filter(journal="American heart journal").row(0)
+            ('American heart journal', ['Cardiology'])
+        """
+        return assigned_subjects(self._data.layered, subjects)
 
     def indicators(self, *, layer: str | None = None, community: int | str | None = None) -> pl.DataFrame:
         """A paper's table of the mapped journals, the largest first.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from jatlas.api import related_journals
+from jatlas.api.journal_choice import choose_journals, with_tables
 from jatlas.api.methods.checks import count
 from jatlas.api.methods.people import People
 from jatlas.api.paging import File, Paging
@@ -141,11 +142,11 @@ class Questions(People):
             >>> jatlas.build_demo("pubmed").suggest("Dental caries and fluoride in children", n=3)["fit"].to_list()
             ['good', 'good', 'good']
         """
-        from jatlas.api.journal_choice import choose_journals
         from jatlas.api.manuscripts import suggest_journals
 
         with Paging(html, self._data) as page:
-            choice = choose_journals(self._data, page.reads("Journals", journals), where)
+            given = with_tables(self._data.layered.corpus, self._given, page.reads("Journals", journals))
+            choice = choose_journals(self._data, given, where)
             answer = suggest_journals(self._data, text, page.reads("Manuscripts", file), count(n), choice)
             if html is not None:  # The templates take time to import.
                 from jatlas.report.pages import suggestions_page
