@@ -2,6 +2,7 @@
 
 import html
 import os
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -171,6 +172,18 @@ def test_ctrl_c_cancels_a_build_and_the_next_start_clears_old_drafts(tmp_path, f
         project.client.close()
     assert (project.folder / "atlas" / "atlas.json").read_bytes() == before
     assert (old.exists(), growing.exists()) == (False, True)
+
+
+def test_a_journals_page_has_the_proposals_of_the_last_job_while_they_hold(built, field):
+    def proposed():
+        return re.search("Proposed subjects</dt>(.*?)</dd>", built.get("journal", name="Pulse").text, re.DOTALL)[1]
+
+    built.add(field / "subjects.csv", kind="subjects")
+    assert "once you" in proposed()
+    built.run("catalog", "subjects")
+    assert "Cardiology" in proposed()
+    built.upload(b"journal,subject\nGenetics,Heredity\n", "more.csv", "subjects")
+    assert "once you" in proposed()
 
 
 def test_broken_lists_leave_the_pages_of_journals_and_name_the_file(built):

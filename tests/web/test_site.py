@@ -15,6 +15,7 @@ from benchmarks.browser import PHONE
 from jatlas.web.browsing.manuscripts import suggestions
 from jatlas.web.browsing.open_atlas import OpenAtlas
 from jatlas.web.site.rate import Rate
+from jatlas.web.site.shelf import PublishedAtlas
 from tests.web.running import started, until
 
 HEART = "Coronary stent and angina: infarction of the ventricle, atrial rhythm and valve pressure in the aorta"
@@ -127,7 +128,7 @@ def test_the_box_answers_in_an_authors_words(reader, form, status, words):
 def test_a_filter_uses_the_tables_column_and_not_the_atlass_of_that_name(folder, tmp_path):
     (tmp_path / "ours.csv").write_text("journal,degree\nPulse,1000\nGenetics,1\n")
     opened = OpenAtlas(folder, [], [tmp_path / "ours.csv"])
-    assert opened.given_facts.columns == ["journal", "degree"]
+    assert {"degree", "degree (computed)"} <= set(opened.facts.columns)
     assert suggestions(opened, HEART, 5, ["degree > 500"], structured=False)["journal"].to_list() == ["Pulse"]
 
 
@@ -141,17 +142,41 @@ def test_a_filter_uses_the_tables_column_and_not_the_atlass_of_that_name(folder,
         ("POST", "/api/suggest", {"text": "x", "file": "subjects.csv"}, 422, "file"),
         ("POST", "/api/suggest", {"text": "heart " * 100_000}, 413, "longer than 300 kB"),
         ("POST", "/manuscript", {"text": "heart " * 100_000}, 413, "longer than 300 kB"),
+        ("POST", "/api/suggest", ["heart"], 422, "Send an object such as"),
         ("PUT", "/upload", None, 404, "no such page"),
         ("GET", "/atlas.json", None, 404, "no such page"),
         ("GET", "/journal?name=../atlas/atlas.json", None, 404, "no journal like"),
         ("GET", "/journal?name=<script>", None, 404, "&lt;script&gt;"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_refusal_says_why(reader, method, path, body, status, words):
     answer = reader.request(method, path, json=body)
     assert answer.status_code == status
     assert words in answer.text
+
+
+def test_malformed_json_is_told_its_place_and_the_form(reader):
+    answer = reader.post("/api/suggest", content='{"text": heart}', headers={"Content-Type": "application/json"})
+    assert answer.json()["detail"].startswith("This is not valid JSON at character 10: Expecting value. Send an object")
+
+
+def test_a_reader_gets_no_advice_that_only_the_keeper_can_follow(reader):
+    unknown, strict = (
+        reader.post("/api/suggest", json={"text": HEART, "where": [where]}).json()["detail"]
+        for where in ("fee < 5", "impact factor > 1000")
+    )
+    assert unknown.startswith('The journals have no column "fee". The columns are: journal; impact factor')
+    assert "table" not in unknown
+    assert strict.endswith("Loosen the filters.")
+
+
+def test_the_lists_that_a_site_prepares_are_the_librarys(folder, field_atlas, monkeypatch):
+    monkeypatch.setattr("jatlas.api.related_journals.LINKS_AT_ONCE", 50)
+    published = PublishedAtlas(folder, [], [])
+    for title in *field_atlas.journals["journal"], "Tiny Bulletin":
+        assert published.related(title, "").equals(field_atlas.related(title))
+    assert published.related("Pulse", "authors").equals(field_atlas.related("Pulse", layer="authors"))
 
 
 def test_a_text_that_names_a_file_is_a_text_like_any_other(reader, folder):

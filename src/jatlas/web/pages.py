@@ -14,9 +14,10 @@ from starlette.exceptions import HTTPException
 import jatlas
 from jatlas.notices import Wording
 from jatlas.report.page import environment, joined, script_source
+from jatlas.web.mishaps import NO_MEMORY, UNEXPECTED
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store"}
-_UNEXPECTED = "jatlas met a fault of its own. Nothing was changed. The window in which it runs has the details."
+_JSON_WANTED = 'Send an object such as {"text": "A title and an abstract"}, with Content-Type: application/json.'
 
 
 class Pages:
@@ -34,19 +35,17 @@ class Pages:
             f"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; {policy}"
         ).strip()
 
-    def html(self, request: Request, template: str, values: Mapping[str, Any]) -> str:
+    def page(self, request: Request, template: str, status: int, values: Mapping[str, Any]) -> HTMLResponse:
         # Addresses are relative, so that the pages work under any prefix.
         path = request.url.path.removeprefix(request.scope.get("root_path", ""))
         place = {"root": "../" * (path.count("/") - 1) or "./", "here": path.rpartition("/")[2]}
-        return self._templates.get_template(template).render(self._inline | place, state=request.state, **values)
-
-    def response(self, html: str, status: int = 200) -> HTMLResponse:
+        html = self._templates.get_template(template).render(self._inline | place, state=request.state, **values)
         return HTMLResponse(html, status, HEADERS | {"Content-Security-Policy": self._policy})
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     pages: Pages = request.app.state.pages
-    return pages.response(pages.html(request, template, values), status)
+    return pages.page(request, template, status, values)
 
 
 def go_to(address: str) -> RedirectResponse:
@@ -77,6 +76,13 @@ def problem(request: Request, status: int, message: str, headers: Mapping[str, s
     return response
 
 
+def _misfit(error: Mapping[str, Any]) -> str:
+    """What is wrong with a value of a request."""
+    if error["type"] == "json_invalid":
+        return f"This is not valid JSON at character {error['loc'][-1] + 1}: {error['ctx']['error']}. {_JSON_WANTED}"
+    return _JSON_WANTED if error["loc"] == ("body",) else f"{error['loc'][-1]}: {error['msg']}."
+
+
 def application(pages: Pages, **options: Any) -> FastAPI:
     """An application whose every failure is answered in words."""
     silent = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
@@ -97,7 +103,7 @@ def application(pages: Pages, **options: Any) -> FastAPI:
 
     @app.exception_handler(RequestValidationError)
     def _invalid(request: Request, error: RequestValidationError) -> Response:
-        return problem(request, 422, " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors()))
+        return problem(request, 422, " ".join(map(_misfit, error.errors())))
 
     @app.exception_handler(OSError)
     def _unwritable(request: Request, error: OSError) -> Response:
@@ -105,6 +111,6 @@ def application(pages: Pages, **options: Any) -> FastAPI:
 
     @app.exception_handler(Exception)
     def _failed(request: Request, error: Exception) -> Response:
-        return problem(request, 500, _UNEXPECTED)
+        return problem(request, 500, NO_MEMORY if isinstance(error, MemoryError) else UNEXPECTED)
 
     return app

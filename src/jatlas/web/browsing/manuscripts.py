@@ -8,6 +8,7 @@ import polars as pl
 from fastapi import APIRouter, Request, Response
 
 from jatlas import JatlasError, Notice, Watch
+from jatlas.settings import SUGGESTED
 from jatlas.web.browsing.open_atlas import OpenAtlas, Opened
 from jatlas.web.forms import Form
 from jatlas.web.pages import page, worded
@@ -16,7 +17,6 @@ router = APIRouter(include_in_schema=False)
 
 RELATIONS = {"=": "is", "!=": "is not", "<=": "is at most", ">=": "is at least", "contains": "contains"}
 FILTERS = 3
-FACTS_SHOWN = 6
 
 _OF_ONE_TEXT = {
     "few_words": "The answer rests on under {words} words.",
@@ -36,14 +36,10 @@ def manuscript(request: Request, opened: Opened, form: Form) -> Response:
         if request.method == "POST":
             with Watch(heard.append, lambda step: None):
                 where = [_condition(*each) for each in filters[:FILTERS]]
-                values["offers"] = _with_facts(suggestions(opened, text, 10, where, structured=True), opened)
+                values["offers"] = suggestions(opened, text, SUGGESTED, where, structured=True)
     except JatlasError as error:
         values["error"] = worded(request, error)
-    notices = [
-        worded(request, replace(each, finding=_OF_ONE_TEXT.get(each.kind, each.finding)))
-        for each in heard
-        if each.kind != "journals_matched"  # That is about `given_facts`, which nobody here has seen.
-    ]
+    notices = [worded(request, replace(each, finding=_OF_ONE_TEXT.get(each.kind, each.finding))) for each in heard]
     values |= {"text": text, "filters": [*filters, *[("", "", "")] * FILTERS][:FILTERS], "relations": RELATIONS}
     response = page(request, "manuscript.html", 400 if values["error"] else 200, notices=notices, **values)
     response.headers["Cache-Control"] = "private, no-cache"  # So that Back shows the answer without sending again.
@@ -56,16 +52,6 @@ def _condition(column: str, relation: str, value: str) -> str:
     return f"{column} {relation} {value}"
 
 
-def _with_facts(offers: pl.DataFrame, opened: OpenAtlas) -> pl.DataFrame:
-    """Authors see the fees without filtering by them. A wide table is left to the journals' pages."""
-    facts = opened.given_facts
-    if facts is None or facts.width - 1 > FACTS_SHOWN:
-        return offers
-    further = facts.drop(offers.drop("journal").columns, strict=False)
-    return offers.join(further, "journal", "left", maintain_order="left")
-
-
 def suggestions(opened: OpenAtlas, text: str, n: int, where: Sequence[str], structured: bool) -> pl.DataFrame:
-    facts = opened.given_facts if where else None  # Matching its journals takes longer than the answer.
     # `suggest` tells of a text that is the name of a file, and readers must not learn which files there are.
-    return opened.atlas.suggest(f"{text}\n", n, journals=facts, where=where, structured=structured)
+    return opened.with_facts.suggest(f"{text}\n", n, where=where, structured=structured)

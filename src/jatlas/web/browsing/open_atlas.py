@@ -35,27 +35,30 @@ class OpenAtlas:
         """The mapped journals with their indicators and terms."""
         return self.atlas.indicators().join(self.atlas.journals["journal", "terms"], "journal", maintain_order="left")
 
-    @property
+    @cached_property
     def has_articles(self) -> bool:
         return bool(self.journals["articles"].sum())
 
+    def related(self, title: str, layer: str) -> pl.DataFrame:
+        return self.atlas.related(title, layer=layer or None)
+
     @cached_property
     def subjects(self) -> pl.DataFrame | None:
+        with jatlas.Watch(lambda notice: None):  # The proposals tell how the list matched.
+            return self.atlas.subjects(self._subjects) if self._subjects else None
+
+    @cached_property
+    def proposals(self) -> pl.DataFrame | None:
         return self.atlas.catalog(self._subjects, structured=True) if self._subjects else None
+
+    @cached_property
+    def with_facts(self) -> jatlas.Atlas:
+        return self.atlas.with_facts(self._facts) if self._facts else self.atlas
 
     @cached_property
     def facts(self) -> pl.DataFrame:
         """All by which the journals for a manuscript can be chosen."""
-        return self.atlas.facts(self._facts or None)
-
-    @cached_property
-    def given_facts(self) -> pl.DataFrame | None:
-        """Those that the tables add or replace, for `suggest`, which then need not read them again."""
-        if not self._facts:
-            return None
-        own = self.atlas.facts().drop("journal")
-        same = [cells.name for cells in own if cells.name in self.facts and cells.equals(self.facts[cells.name])]
-        return self.facts.select(pl.exclude(*same, r"^.* \(computed\)$"))
+        return self.with_facts.facts()
 
 
 def _opened(request: Request) -> OpenAtlas:

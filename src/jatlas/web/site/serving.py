@@ -13,7 +13,6 @@ from starlette.middleware.gzip import GZipMiddleware
 
 import jatlas
 from jatlas.api.paging import File
-from jatlas.notices import Wording
 from jatlas.runtime.watch import notify
 from jatlas.runtime.workers import cores
 from jatlas.settings import whole_number
@@ -25,12 +24,9 @@ from jatlas.web.running import address_of, listen, run
 from jatlas.web.site import json_routes
 from jatlas.web.site.rate import Rate
 from jatlas.web.site.shelf import Shelf
+from jatlas.web.site.wording import FOR_READERS
 
 LONGEST_REQUEST = 300_000
-
-_READERS_WORDS = Wording(
-    option=lambda name, value: "the filters" if name == "where" else f"“{name.replace('_', ' ')}”", action=str
-)
 
 router = APIRouter(include_in_schema=False)
 
@@ -73,7 +69,7 @@ def serve(
 
 
 def site(shelf: Shelf, title: str, prefix: str, per_minute: int) -> FastAPI:
-    pages, rate = Pages("site", ["map"], _READERS_WORDS), Rate(per_minute)
+    pages, rate = Pages("site", ["map"], FOR_READERS), Rate(per_minute)
     described = {
         "title": title,
         "version": jatlas.__version__,

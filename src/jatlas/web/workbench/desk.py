@@ -1,6 +1,7 @@
 """What a screen works with: the project of its address, the jobs, and the project's atlas."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Annotated, Any
 import polars as pl
 from fastapi import Depends, HTTPException, Request, Response
 
-from jatlas.errors import JatlasError
+from jatlas import Atlas, JatlasError
 from jatlas.web.browsing.open_atlas import OpenAtlas, Stamp, stamp_of
 from jatlas.web.pages import go_to
 from jatlas.web.workbench.jobs import Job, Jobs
@@ -27,10 +28,17 @@ class NoAtlasError(Exception):
 class ProjectAtlas(OpenAtlas):
     """Its pages do without a list of subjects or of facts that cannot be used, and say why."""
 
-    @cached_property
-    def faults(self) -> dict[str, str]:
+    def __init__(self, desk: "Desk", subjects: Sequence[Path], facts: Sequence[Path]) -> None:
+        super().__init__(desk.project.folder / ATLAS, subjects, facts)
+        self._desk = desk
+        self.faults: dict[str, str] = {}
         """By the kind of file. Each is known once its table has been asked for."""
-        return {}
+
+    @property
+    def proposals(self) -> pl.DataFrame | None:
+        """Those of the last job, since making them here could take all the interface's memory."""
+        result = self._desk.result("catalog")
+        return result.table("proposals") if result and not self._desk.is_outdated("catalog") else None
 
     @cached_property
     def subjects(self) -> pl.DataFrame | None:
@@ -41,12 +49,12 @@ class ProjectAtlas(OpenAtlas):
             return None
 
     @cached_property
-    def facts(self) -> pl.DataFrame:
+    def with_facts(self) -> Atlas:
         try:
-            return super().facts
+            return super().with_facts
         except JatlasError as error:
             self.faults["facts"] = said(error)
-            return self.atlas.facts()
+            return self.atlas
 
 
 @dataclass(frozen=True)
@@ -82,13 +90,13 @@ class Desk:
             [folder / each.path for each in self.project.entries(kind)] for kind in ("subjects", "facts")
         )
         with _loading:
-            return _loaded(folder / ATLAS, tuple(subjects), tuple(facts), stamp_of(folder / ATLAS, [*subjects, *facts]))
+            return _loaded(self, tuple(subjects), tuple(facts), stamp_of(folder / ATLAS, [*subjects, *facts]))
 
 
 @lru_cache(maxsize=2)
-def _loaded(folder: Path, subjects: tuple[Path, ...], facts: tuple[Path, ...], stamp: Stamp) -> OpenAtlas:
+def _loaded(desk: Desk, subjects: tuple[Path, ...], facts: tuple[Path, ...], stamp: Stamp) -> OpenAtlas:
     try:
-        return ProjectAtlas(folder, subjects, facts)
+        return ProjectAtlas(desk, subjects, facts)
     except JatlasError as error:
         raise JatlasError(said(error)) from None
 

@@ -12,44 +12,59 @@ _FIELDS = (*ways.FIELDS, *fields.READING, *fields.METHODS, *fields.LAYERS, field
 _LABELS = {each.name: each for each in (*_FIELDS, Field("where", "Only some journals"))}
 _PAGES = {"inspect": "Check", "build": "Build", "catalog": "Subjects", "evaluate": "Studies", "rename": "Map"}
 
-_PHRASES = {
-    r"Give it without an option": "Give it with <records>",
-    r"Give it to <catalog\(\)> or <evaluate\(\)>": "Give it with <subjects>",
-    r"Give them to <catalog\(\)> or <evaluate\(\)>": "Add it on <catalog()>",
-    r"Give it to <build\(\)> with": "Give it with",
-    r"(that column|such values) in <journals>": r"\1 in <facts>",
-    r"Choose another with <layer>": "Choose another layer",
-    r"Name exports or their folder, or give <editors> or <layer>": "Add exports, boards or a network on <files()>",
-    r" Or ask for <role [^.]*\.?": "",
-    r'The table "\w+" of <inspect\(\)>': "<inspect()>",
-    r"(with|in) <thesaurus>": "under “Correct journals and people” on <inspect()>",
-    rf"(?:with|in) <({'|'.join(KINDS)})>": lambda found: f"as “{KINDS[found[1]]}” on <files()>",
-    r"with (<\w+\(\)>)": r"on \1",
+ADVICE = {
+    "Give it without an option": "Give it with <records>",
+    "Give it to <catalog()> or <evaluate()>": "Give it with <subjects>",
+    "Give them to <catalog()> or <evaluate()>": "Add it on <catalog()>",
+    "Give it to <build()> with": "Give it with",
+    "that column in <journals>": "that column in <facts>",
+    "such values in <journals>": "such values in <facts>",
+    "Choose another with <layer>": "Choose another layer",
+    "Name exports or their folder, or give <editors> or <layer>": "Add exports, boards or a network on <files()>",
+    'The table "records" of <inspect()>': "<inspect()>",
+    'The table "skipped" of <inspect()>': "<inspect()>",
 }
-"""A sentence that says "with this option" needs other small words for a page or a kind of file."""
+"""What is done another way on the screens. Each is the library's own text, word for word."""
 
-_TERMINAL_WORDS = {
-    r", where a file of \w+ is expected\. Check the options": ". Change its kind on the page “Files”",
-    rf"\b({'|'.join(ways.KEYS.values())})\b": f"“{ways.KEY.label}”",
-    rf"\b{ways.EMAIL}\b": f"“{ways.ADDRESS.label}”",
-    r"([Bb])uild into another folder": r"\1uild again once you have moved that atlas out of the project’s folder",
-    r"Correct it, or unset it": "Correct it, or leave it empty",
+_MOVED = "again once you have moved that atlas out of the project’s folder"
+TERMINAL_WORDS = {
+    "Check the options": "Change its kind on the page “Files”",
+    "Build into another folder": f"Build {_MOVED}",
+    "build into another folder": f"build {_MOVED}",
+    "Correct it, or unset it": "Correct it, or leave it empty",
+    ways.EMAIL: f"“{ways.ADDRESS.label}”",
+    **dict.fromkeys(ways.KEYS.values(), f"“{ways.KEY.label}”"),
 }
 """Where the library speaks of a terminal without marking the place."""
+
+_PLACE = re.compile(r"\b(?:with|in) <(\w+)(\(\))?>")
+_OTHER_ROLE = re.compile(r" Or ask for <role \w+>\.")
 
 
 class _Buttons(Wording):
     def __call__(self, sentence: str) -> str:
-        for phrase, words in _PHRASES.items():
-            sentence = re.sub(phrase, words, sentence)  # type: ignore[call-overload]
+        sentence = _PLACE.sub(_placed, _OTHER_ROLE.sub("", _replaced(sentence, ADVICE)))
         return re.sub(r"(^|\. )the page", r"\1The page", super().__call__(sentence))
 
 
 def said(told: JatlasError | Notice) -> str:
-    message = told.worded(BUTTONS)
-    for phrase, words in _TERMINAL_WORDS.items():
-        message = re.sub(phrase, words, message)
-    return message
+    return _replaced(told.worded(BUTTONS), TERMINAL_WORDS)
+
+
+def _replaced(text: str, phrases: dict[str, str]) -> str:
+    for phrase, words in phrases.items():
+        text = text.replace(phrase, words)
+    return text
+
+
+def _placed(found: re.Match[str]) -> str:
+    """One does a thing "with" an option, but "on" a page, and adds a file "as" its kind."""
+    name, is_page = found.groups()
+    if is_page:
+        return f"on <{name}()>"
+    if name == "thesaurus":
+        return "under “Correct journals and people” on <inspect()>"
+    return f"as “{KINDS[name]}” on <files()>" if name in KINDS else found[0]
 
 
 def _option(name: str, value: str | None) -> str:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import jatlas
+from jatlas.web.mishaps import NO_MEMORY, UNEXPECTED
 from jatlas.web.workbench import jobs
 from jatlas.web.workbench.projects import Project
 from jatlas.web.workbench.ways import SECRETS
@@ -17,9 +18,6 @@ from jatlas.web.workbench.wording import BUTTONS, said
 
 TICK, PATIENCE = 0.2, 3
 """Seconds between reports, and that a cancelled job gets to stop by itself. Saving is safe under a kill."""
-
-_NO_MEMORY = "The memory ran out. Nothing was changed. Close other programs, or give it fewer records."
-_UNEXPECTED = "jatlas met a fault of its own. Nothing was changed. The window in which it runs has the details."
 
 
 def work(project: Project, job: jobs.Job) -> None:
@@ -49,13 +47,13 @@ def _outcome(project: Project, job: jobs.Job, watch: jatlas.Watch) -> tuple[jobs
     except jatlas.JatlasError as error:
         return "failed", said(error)
     except MemoryError:
-        return "failed", _NO_MEMORY
+        return "failed", NO_MEMORY
     except Exception:
         details = traceback.format_exc()
         for secret in filter(None, map(os.environ.get, SECRETS)):
             details = details.replace(secret, "…")
         print(details, file=sys.stderr)
-        return "failed", _UNEXPECTED
+        return "failed", UNEXPECTED
     return "done", ""
 
 
