@@ -119,7 +119,7 @@ def _name_index(corpus: Corpus) -> tuple[pl.Series, dict[str, pl.Series]]:
 
 def _named(names: pl.DataFrame) -> pl.DataFrame:
     """surname, initial and given: the first given name, or just its initial where it is written as initials."""
-    first = pl.col("given").str.extract(r"^(\p{L}+)")
+    first = pl.col("given").str.extract(r"^(\p{L}*)")
     given = fold(pl.when(first.str.contains(r"^\p{Lu}{1,3}$")).then(first.str.head(1)).otherwise(first))
     return split_names(names).select(
         squash(pl.col("surname")).replace("", None), initial=given.str.head(1), given=given
