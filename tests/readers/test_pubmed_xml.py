@@ -1,5 +1,4 @@
 import gzip
-from functools import partialmethod
 
 import polars as pl
 import pytest
@@ -7,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from jatlas.readers.bytes.source import Source
 from tests.readers.helpers import contents, filled, one, parse, refusal, write
 from tests.readers.samples import MEDLINE, pubmed, pubmed_article
 
@@ -62,8 +60,8 @@ def test_the_result_does_not_depend_on_where_blocks_end(monkeypatch, size):
     tricky = "<![CDATA[</PubmedArticle> é]]><!-- </PubmedArticle> -->&#x1F41D;"
     text = pubmed(pubmed_article(1, title=tricky), BOOK, pubmed_article(2), "<!-- <PubmedArticle> -->")
     whole = contents(parse(text))
-    monkeypatch.setattr(Source, "blocks", partialmethod(Source.blocks, size))
-    monkeypatch.setattr(Source, "head", text.encode())
+    monkeypatch.setattr("jatlas.readers.bytes.xml_stream.BLOCK", size)
+    monkeypatch.setattr("jatlas.readers.bytes.xml_stream.BATCH", size)
     assert contents(parse(text)) == whole
 
 

@@ -6,6 +6,7 @@ import runpy
 import string
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -27,22 +28,20 @@ WANTED = xml_stream.WantedPaths(TEXTS, {"record": "r"})
 
 @pytest.fixture(scope="module", autouse=True)
 def checked_kernel():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("jatlas.runtime.compiling.kernel", partial(njit, boundscheck=True))
+    with pytest.MonkeyPatch.context() as changes:
+        changes.setattr("jatlas.runtime.compiling.kernel", partial(njit, boundscheck=True))
         kernel = SimpleNamespace(**runpy.run_path(xml_stream.xml_kernel.__file__))
-        patch.setattr(xml_stream, "xml_kernel", kernel)
+        changes.setattr(xml_stream, "xml_kernel", kernel)
         yield kernel
 
 
 def scanned(document, block=1000):
-    class Pieces(Source):
-        def blocks(self, size=block):
-            return super().blocks(size)
-
     records, record = [], {name: [] for name in TEXTS}
     names = {number: name for name, number in WANTED.numbers.items()}
-    for batch in xml_stream.batches(Pieces("x.xml", len(document), lambda: io.BytesIO(document), list), WANTED):
-        for field, text in zip(batch.fields, xml_stream.texts_of(batch, "x.xml")[:-1], strict=True):
+    with patch.multiple(xml_stream, BLOCK=block, BATCH=block):
+        found = list(xml_stream.batches(Source("x.xml", len(document), lambda: io.BytesIO(document), list), WANTED))
+    for batch in found:
+        for field, text in zip(batch.fields, batch.texts[:-1], strict=True):
             if names[field] == "record":
                 records, record = [*records, record], {name: [] for name in TEXTS}
             else:

@@ -94,6 +94,8 @@ def _last_line(text: str) -> str:
     return f"line {text.count(chr(10)) + 1}"
 
 
-def lines_of(text: str | bytes) -> pl.Series:
+def lines_of(*parts: str | bytes) -> pl.Series:
+    """The lines of one text, which may come in parts, and as UTF-8."""
     # The line in front keeps Polars from taking text that begins with "x^" for compressed data.
-    return pl.read_lines(b"\n" + (text.encode() if isinstance(text, str) else text)).to_series().slice(1)
+    data = b"".join([b"\n", *(part.encode() if isinstance(part, str) else part for part in parts)])
+    return pl.read_lines(data).to_series().slice(1)

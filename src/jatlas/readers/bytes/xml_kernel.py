@@ -31,7 +31,7 @@ _FACTOR = 1_099_511_628_211
 
 _IN_NAME = np.array([byte > 127 or chr(byte).isalnum() or chr(byte) in "_:.-" for byte in range(256)])
 _BLANK = np.array([chr(byte) in " \t\r\n" for byte in range(256)])
-_PLAIN = np.array([byte > _SPACE and chr(byte) not in "<&\"'" for byte in range(256)])
+_IN_TEXT = _BLANK | np.array([byte > _SPACE and chr(byte) not in "<&" for byte in range(256)])
 _DIGIT = np.array([int(chr(byte), 16) if chr(byte) in "0123456789abcdefABCDEF" else 99 for byte in range(256)])
 
 
@@ -118,25 +118,24 @@ def _put(text: Bytes, size: int, code: int) -> int:
 @kernel(inline="always")
 def _characters(data: Bytes, at: int, stop: int, keep: bool, text: Bytes, size: int) -> tuple[int, int, int]:
     """Pass over text up to the byte `stop`. Returns 0 or what went wrong, the position, and the size of the copy."""
+    after_blank = size == 0 or text[np.uint64(size - 1)] <= _SPACE
     while at < len(data):
         byte = data[np.uint64(at)]  # An unsigned index spares the check for a negative one.
         if byte == stop:
             return 0, at, size
         at += 1
-        if _PLAIN[byte] or byte in (_QUOTE, _APOSTROPHE):
-            if keep:
-                text[np.uint64(size)] = byte
-                size += 1
-        elif _BLANK[byte]:
-            if keep and size > 0 and text[np.uint64(size - 1)] > _SPACE:
-                text[np.uint64(size)] = _SPACE
-                size += 1
+        if _IN_TEXT[byte]:
+            # No branch depends on where a word ends, which the processor could not foresee.
+            is_blank = byte <= _SPACE
+            text[np.uint64(size)] = max(byte, _SPACE)
+            size += keep & ~(is_blank & after_blank)
+            after_blank = is_blank
         elif byte == _AMP:
             code, at = _reference(data, at)
             if code < 0:
                 return code, at, size
             if keep:
-                size = _put(text, size, code)
+                size, after_blank = _put(text, size, code), code <= _SPACE
         else:
             return _BAD, at - 1, size
     return _SHORT, at, size
@@ -226,7 +225,8 @@ def _record(found: Numbers, count: int, field: int, start: int, text: Bytes, siz
     return count + 1, size + 1
 
 
-@kernel()
+# Counting references to the arrays that it hands to its helpers would take a third of the time.
+@kernel(_nrt=False)
 def scan(
     data: Bytes,
     depth: int,

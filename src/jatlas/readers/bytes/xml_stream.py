@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
 from operator import or_
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from xml.etree import ElementTree
 
 import numpy as np
@@ -22,9 +22,14 @@ from jatlas.readers import limits
 from jatlas.readers.bytes import xml_kernel
 from jatlas.readers.bytes.decoding import lines_of
 from jatlas.readers.bytes.source import UTF16, Source
-from jatlas.readers.bytes.xml_kernel import Bytes, Numbers
+from jatlas.readers.bytes.xml_kernel import Numbers
 
 T = TypeVar("T")
+
+BLOCK = limits.MB
+"""Bytes that are scanned at once: few enough to stay in the processor's cache."""
+BATCH = 8 * limits.MB
+"""Bytes of text that make a batch: enough to be worth the many steps that turn it into tables."""
 
 _AGAIN = "Download the file again."
 _PROBLEMS = {
@@ -44,7 +49,7 @@ class WantedPaths:
     def __init__(self, texts: Mapping[str, str], groups: Mapping[str, str]) -> None:
         self.numbers = {name: number for number, name in enumerate(texts, 1)}
         self.numbers |= {name: -number for number, name in enumerate(groups, 1)}
-        self.paths = [re.sub(r"\+|/@.*", "", path) for path in texts.values()]
+        self.paths = {re.sub(r"\+|/@.*", "", path) for path in texts.values()}
         edges: list[dict[int, int]] = [{}, {}]  # Node 0 is off every path, and node 1 is the document.
         fields = {}
         for name, path in {**texts, **groups}.items():
@@ -60,6 +65,7 @@ class WantedPaths:
         for node, out in enumerate(edges):
             self.names[node, : len(out)], self.children[node, : len(out)] = list(out), list(out.values())
         self.fields = np.array([fields.get(node, 0) for node in range(len(edges))])
+        self.records = [self.numbers[name] for name, path in groups.items() if "/" not in path]
 
 
 @dataclass(frozen=True)
@@ -69,27 +75,45 @@ class Batch:
     selection: WantedPaths
     fields: NDArray[np.int8]
     starts: Numbers
-    text: Bytes
-    data: Bytes
-    first_line: int
+    """For each thing, where its element starts in the file."""
+    texts: pl.Series
+    """The text of each thing, or null; and one more null."""
+    lines: Numbers
+    """The line on which each record starts."""
 
     def where(self, *names: str) -> Numbers:
-        return np.flatnonzero(reduce(or_, (self.fields == self.selection.numbers[name] for name in names)))
+        return _places(self.fields, [self.selection.numbers[name] for name in names])
 
-    def lines(self, places: Numbers) -> Numbers:
-        return self.first_line + xml_kernel.lines_before(self.data, self.starts[places])
+    @property
+    def records(self) -> Numbers:
+        return _places(self.fields, self.selection.records)
+
+
+class _Piece(NamedTuple):
+    """The part of a batch that one block holds."""
+
+    fields: NDArray[np.int8]
+    starts: Numbers
+    text: bytes
+    lines: Numbers
+    first_line: int
+
+
+def _places(fields: NDArray[np.int8], numbers: list[int]) -> Numbers:
+    return np.flatnonzero(reduce(or_, (fields == number for number in numbers)))
 
 
 def batches(source: Source, selection: WantedPaths) -> Iterator[Batch]:
     """Scan in one thread while the caller works on the batch before."""
-    return _ahead(_scanned(source, selection))
+    return _ahead(_gathered(source, selection))
 
 
 def unused_elements(source: Source, selection: WantedPaths, record: str, most: int) -> tuple[str, ...]:
     """The names of the outermost elements with text that no wanted path leads through, in the first records."""
+    on_the_way = {path[: slash.start()] for path in selection.paths for slash in re.finditer("/", path)}
 
     def unused(element: ElementTree.Element, path: str) -> Iterator[str]:
-        if any(wanted.startswith(f"{path}/") for wanted in selection.paths):
+        if path in on_the_way:
             for child in element:
                 yield from unused(child, path if child.tag == element.tag else f"{path}/{child.tag}")
         elif path not in selection.paths and "".join(element.itertext()).strip():
@@ -103,10 +127,29 @@ def unused_elements(source: Source, selection: WantedPaths, record: str, most: i
     return tuple(dict.fromkeys(names))
 
 
-def _scanned(source: Source, selection: WantedPaths) -> Iterator[Batch]:
+def _gathered(source: Source, selection: WantedPaths) -> Iterator[Batch]:
+    def batch() -> Batch:
+        fields, starts, texts, lines, first_lines = zip(*pieces, strict=True)
+        pieces.clear()
+        try:
+            column = lines_of(*texts, b"\n").rechunk().replace("", None)
+        except pl.exceptions.PolarsError as error:
+            raise InputError(source.name, f"the text is not UTF-8. {_AGAIN}", f"after line {first_lines[0]}") from error
+        return Batch(selection, np.concatenate(fields), np.concatenate(starts), column, np.concatenate(lines))
+
+    pieces: list[_Piece] = []
+    for piece in _scanned(source, selection):
+        pieces.append(piece)
+        if sum(len(each.text) for each in pieces) >= BATCH:
+            yield batch()
+    if pieces:
+        yield batch()
+
+
+def _scanned(source: Source, selection: WantedPaths) -> Iterator[_Piece]:
     stack = np.zeros((limits.XML_DEPTH + 1, 3), np.int64)
     stack[0] = 0, xml_kernel.OUTSIDE, 0  # No name, the node of the document, and its start.
-    rest, depth, line = b"", 0, 1
+    rest, passed, depth, line = b"", 0, 0, 1
     for block in _utf8_blocks(source):
         data = np.frombuffer(rest + block, np.uint8)
         # No field takes under four bytes of XML, and pages that stay untouched cost no memory.
@@ -114,13 +157,16 @@ def _scanned(source: Source, selection: WantedPaths) -> Iterator[Batch]:
         status, end, depth, count, size = xml_kernel.scan(
             data, depth, stack, selection.names, selection.children, selection.fields, found, text
         )
-        first_line, line = line, line + int(xml_kernel.lines_before(data, np.array([end]))[0])
+        fields, starts = found[:count, 0].astype(np.int8), found[:count, 1]
+        lines = line + xml_kernel.lines_before(data, np.append(starts[_places(fields, selection.records)], end))
+        first_line, line = line, int(lines[-1])
         if status != xml_kernel.FINE:
             raise InputError(source.name, _PROBLEMS[status], f"line {line}")
         rest = data[end:].tobytes()
         if len(rest) > limits.RECORD:
             raise limits.too_long(source.name, line)
-        yield Batch(selection, found[:count, 0].astype(np.int8), found[:count, 1].copy(), text[:size], data, first_line)
+        yield _Piece(fields, passed + starts, text[:size].tobytes(), lines[:-1], first_line)
+        passed += end
     if rest or depth:
         raise InputError(source.name, f"the file is cut off in or after the record here. {_AGAIN}", f"line {line}")
 
@@ -132,22 +178,14 @@ def _utf8_blocks(source: Source) -> Iterator[bytes]:
     if source.head.startswith(UTF16):
         encoding = "utf-16"
     if encoding.lower() == "utf-8":
-        for number, block in enumerate(source.blocks()):
+        for number, block in enumerate(source.blocks(BLOCK)):
             yield block if number else block.removeprefix(codecs.BOM_UTF8)
         return
     try:
         "".encode(encoding)  # Refuses the codecs that are not text encodings.
-        yield from map(str.encode, codecs.iterdecode(source.blocks(), encoding))
+        yield from map(str.encode, codecs.iterdecode(source.blocks(BLOCK), encoding))
     except (LookupError, UnicodeError) as error:
         raise InputError(source.name, f"the text is not in the encoding {encoding}. {_AGAIN}") from error
-
-
-def texts_of(batch: Batch, file: str) -> pl.Series:
-    """The text of each thing in the batch, or null; and one more null."""
-    try:
-        return lines_of(batch.text.tobytes() + b"\n").replace("", None)
-    except pl.exceptions.PolarsError as error:
-        raise InputError(file, f"the text is not UTF-8. {_AGAIN}", f"after line {batch.first_line}") from error
 
 
 def _ahead(items: Iterator[T]) -> Iterator[T]:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from jatlas.readers.bytes.source import Source
-from jatlas.readers.bytes.xml_stream import WantedPaths, batches, texts_of, unused_elements
+from jatlas.readers.bytes.xml_stream import WantedPaths, batches, unused_elements
 from jatlas.readers.databases.article_tables import read_articles
 from jatlas.readers.databases.ris import ris_table
 from jatlas.readers.records import Records, Role
@@ -45,10 +45,9 @@ def read_endnote_xml(source: Source, role: Role | None) -> Records:
     tags = {number: tag for tag, number in _SELECTION.numbers.items()}
     parts = []
     for batch in batches(source, _SELECTION):
-        ends = batch.where("ER")
         # All the fields of a record bear the line on which it starts.
-        lines = np.repeat(batch.lines(ends), np.diff(ends, prepend=-1))
-        texts = values.tidy(texts_of(batch, source.name).head(len(lines)))
+        lines = np.repeat(batch.lines, np.diff(batch.records, prepend=-1))
+        texts = values.tidy(batch.texts.head(len(lines)))
         parts.append(pl.DataFrame({"tag": batch.fields, "value": texts, "line": lines}))
     fields = pl.concat(parts).with_row_index("field")
     fields = fields.with_columns(

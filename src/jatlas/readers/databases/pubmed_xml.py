@@ -7,7 +7,7 @@ import polars as pl
 
 from jatlas.matrices.network import Integers
 from jatlas.readers.bytes.source import Source
-from jatlas.readers.bytes.xml_stream import Batch, WantedPaths, batches, texts_of, unused_elements
+from jatlas.readers.bytes.xml_stream import Batch, WantedPaths, batches, unused_elements
 from jatlas.readers.databases.assembly import assemble, concatenate
 from jatlas.readers.records import Records
 from jatlas.readers.tables import values
@@ -76,7 +76,7 @@ _SELECTION = WantedPaths(
 def read_pubmed_xml(source: Source) -> Records:
     parts, found = [], 0
     for batch in batches(source, _SELECTION):
-        fields = _Fields(batch, texts_of(batch, source.name), found)
+        fields = _Fields(batch, found)
         articles = _articles(fields)
         part = assemble(source.name, "PubMed XML", "line", articles, _authors(fields), _references(fields))
         deleted = fields.at(batch.where("deleted")).cast(pl.Int64, strict=False).drop_nulls()
@@ -88,9 +88,9 @@ def read_pubmed_xml(source: Source) -> Records:
 class _Fields:
     """Turns a batch into columns. Places are positions in the batch, and a group is named by the places of its ends."""
 
-    def __init__(self, batch: Batch, texts: pl.Series, first_record: int) -> None:
-        self.batch, self.texts, self.first_record = batch, texts, first_record
-        self.records = batch.where("article", "book", "bare")
+    def __init__(self, batch: Batch, first_record: int) -> None:
+        self.batch, self.texts, self.first_record = batch, batch.texts, first_record
+        self.records = batch.records
 
     def at(self, places: Integers) -> pl.Series:
         """The place -1 gives null, as the texts end with one."""
@@ -119,7 +119,7 @@ class _Fields:
     def lists(self, places: Integers, groups: Integers, texts: pl.Series | None = None) -> pl.Series:
         """For each group, the texts at its places."""
         members = pl.DataFrame(
-            {"group": np.searchsorted(groups, places), "text": self.at(places) if texts is None else texts}
+            {"group": np.searchsorted(groups, places), "text": _copied(self.at(places)) if texts is None else texts}
         )
         gathered = members.drop_nulls().set_sorted("group").group_by("group", maintain_order=True).agg("text")
         rows = np.full(len(groups), -1)
@@ -127,13 +127,19 @@ class _Fields:
         return gathered["text"].gather(pl.Series(rows).replace(-1, None))
 
 
+def _copied(texts: pl.Series) -> pl.Series:
+    """Text that was only picked out of a batch would keep all of the batch in memory. Trimming makes a copy."""
+    return texts.str.strip_chars(" ")
+
+
 def _articles(fields: _Fields) -> pl.DataFrame:
     records, where = fields.records, fields.batch.where
     single = "pmid version journal iso issn volume year date abbreviation nlm_id linking_issn title vernacular"
-    table = pl.DataFrame({name: fields.first(name, records) for name in [*single.split(), "pages", "start_page"]})
+    names = [*single.split(), "pages", "start_page"]
+    table = pl.DataFrame({name: _copied(fields.first(name, records)) for name in names})
     return table.with_columns(
         record=pl.Series(fields.record_of(records)),
-        place=pl.Series(fields.batch.lines(records)),
+        place=pl.Series(fields.batch.lines),
         pmid=pl.col("pmid").cast(pl.Int64, strict=False),
         version=pl.col("version").cast(pl.UInt8, strict=False).replace(1, None),
         doi=_dois(fields),
@@ -180,7 +186,7 @@ def _mesh(fields: _Fields) -> pl.Series:
     """A descriptor stands alone only when no qualifier follows it."""
     places = fields.batch.where("descriptor", "qualifier")
     is_qualifier = pl.Series(fields.batch.fields[places] == _SELECTION.numbers["qualifier"])
-    table = pl.DataFrame({"text": fields.at(places), "is_qualifier": is_qualifier})
+    table = pl.DataFrame({"text": _copied(fields.at(places)), "is_qualifier": is_qualifier})
     descriptor = pl.when(~pl.col("is_qualifier")).then("text").forward_fill()
     is_alone = ~pl.col("is_qualifier").shift(-1, fill_value=False)
     heading = pl.when("is_qualifier").then(descriptor + "/" + pl.col("text")).when(is_alone).then("text")
@@ -188,7 +194,7 @@ def _mesh(fields: _Fields) -> pl.Series:
 
 
 def _authors(fields: _Fields) -> pl.DataFrame:
-    authors = fields.batch.where("author")
+    authors, affiliations = fields.batch.where("author"), fields.batch.where("affiliation")
     is_valid = fields.first("author_valid", authors).ne_missing("N")
     return (
         pl.DataFrame(
@@ -196,7 +202,7 @@ def _authors(fields: _Fields) -> pl.DataFrame:
                 "record": fields.record_of(authors),
                 **{name: fields.first(name, authors) for name in ("surname", "given", "initials", "group")},
                 "orcid": fields.first(fields.typed("identifier", "scheme", "ORCID"), authors),
-                "affiliation": fields.lists(fields.batch.where("affiliation"), authors).list.join("; "),
+                "affiliation": fields.lists(affiliations, authors, fields.at(affiliations)).list.join("; "),
             }
         )
         .filter(is_valid)
