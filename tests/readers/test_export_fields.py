@@ -302,4 +302,4 @@ def test_articles_with_nothing_but_references():
 
 def test_an_editors_middle_name():
     board = "JOURNAL,FIRST_NAME,MIDDLE_NAME,LAST_NAME\nGut,T,N,Varn\nGut,Per,,Olm\n"
-    assert parse(board).seats["given"].to_list() == ["T N", "Per"]
+    assert parse(board, "editors").seats["given"].to_list() == ["T N", "Per"]

@@ -43,6 +43,9 @@ def test_a_log_is_refused(header, row):
         ("Full name,Journal", "Ann Quux{letter},{journal}"),
         ("Member,Journal", "Ann Quux{letter},Gut"),
         ("First name,Last name,Journal", "Ann,Quux{letter},{journal}"),
+        ("journal,first name,surname", "Gut,Ann,Quux{letter}"),
+        ("journal,first name,surname,year", "Gut,Ann,Quux{letter},2024"),
+        ("journal,first name,surname,institution", "Gut,Ann,Quux{letter},Moss University"),
     ],
 )
 def test_bare_names_are_a_board_only_if_the_user_says_so(header, row):
@@ -84,6 +87,10 @@ def test_students_and_faculty_are_no_board():
 
 def test_no_reader_reaches_an_atlas_from_a_folder_an_archive_or_a_second_sheet(tmp_path):
     logs = {f"log{number}": rows(*log) for number, log in enumerate(LOGS)}
+    logs["people"] = [
+        ["journal", "first name", "surname"],
+        *([each, "Ann", name] for each in JOURNALS for name in ("Quux", "Quuxa")),
+    ]
     for name, log in logs.items():
         write(tmp_path, f"in/{name}.csv", delimited(log))
     articles = pl.read_csv(ARTICLES)
@@ -108,8 +115,9 @@ def test_a_log_beside_the_boards_is_not_read_as_one(tmp_path):
     ("header", "row"),
     [
         ("journal,editor", "{journal},Tilda Varn"),
-        ("journal,first name,surname", "Gut,Tilda,Varn{letter}"),
-        ("journal,person,affiliation", "{journal},Tilda Varn{letter},Moss University"),
+        ("journal,first name,surname,role", "Gut,Tilda,Varn{letter},Member"),
+        ("journal,first name,surname,orcid", "Gut,Tilda,Varn{letter},0000-0002-1825-00{n}"),
+        ("journal,person,affiliation", "{journal},Tilda Varn{letter},University {few}"),
         ("journal,name,role,date", "{journal},Tilda Varn,Associate Editor,2024-03-{n}"),
         ("journal,name,role,date", "{journal},Tilda Varn,EIC,2024-03-1{few}"),
         ("journal,name,role,scraped at", "{journal},Tilda Varn,AE,2024-03-01 10:{n}"),
@@ -149,10 +157,25 @@ def test_where_a_reader_came_from_is_no_journal(source, journal):
 PEOPLE = [("Gut", "Tilda", "Varn"), ("Gut", "Per", "Olm"), ("Cell", "Kay", "Dunn"), ("Cell", "Per", "Olm")]
 
 
+def test_names_that_go_journal_by_journal_are_passed_over_with_advice(tmp_path):
+    write(tmp_path, "in/articles.csv", ARTICLES.read_bytes())
+    write(tmp_path, "in/people.csv", delimited([["Journal", "First name", "Last name"], *PEOPLE]))
+    _, people = read(tmp_path / "in")
+    [notice] = people.notices
+    assert people.seats.is_empty()
+    assert "editors or readers" in notice.facts["problem"]
+    assert "<editors>" in notice.remedy
+
+
+def test_a_sheet_that_is_named_for_boards_holds_one(tmp_path):
+    [board] = read(write(tmp_path, "book.xlsx", workbook(Editors=[["Journal", "First name", "Last name"], *PEOPLE])))
+    assert len(board.seats) == 4
+
+
 def test_a_routing_list_is_no_board():
     text = delimited([["Journal", "First name", "Last name"], *PEOPLE])
     assert "looks like a log" in refusal(text, name="routing list.csv")
-    assert len(parse(text, name="2020.csv").seats) == 4
+    assert len(parse(text, name="boards 2020.csv").seats) == 4
 
 
 def test_jobs_on_a_campus_are_no_roles_on_a_board():

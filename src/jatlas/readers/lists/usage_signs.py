@@ -61,16 +61,18 @@ def is_log(table: Table, kind: str) -> bool:
 
 
 def may_list_readers(table: Table) -> bool:
-    """Whether a table of journals and people shows nothing that a board has and a list of their readers lacks."""
-    details = (*headers.ROLE, *headers.ORCID, *headers.AFFILIATION, *headers.TERM, *headers.LAST_YEAR)
-    if (
+    """Whether a table of journals and people shows nothing that a board has and a list of their readers lacks.
+
+    Both have first names and surnames, and both may go journal by journal.
+    """
+    return not (
         _speaks_of_editors(table)
         or is_named_for_boards(table.file)
-        or table.has(*details)
+        or _NAMED_FOR_BOARDS.search(table.sheet or "")
+        or table.has(*headers.ROLE, *headers.ORCID, *headers.TERM, *headers.LAST_YEAR)
         or _has_header(table, _TENURE)
-    ):
-        return False
-    return not (table.has(*headers.SURNAME) and _goes_board_by_board(table))
+        or _come_from_many_places(table)
+    )
 
 
 def is_named_for_boards(file: str) -> bool:
@@ -119,24 +121,22 @@ def _lists_readers(table: Table) -> bool:
     )
 
 
-def _seats(table: Table) -> pl.DataFrame:
-    named = (*headers.JOURNAL, *headers.ISSN, *headers.ABBREVIATION, *headers.NLM_ID, *headers.OPENALEX_SOURCE)
-    person = (*headers.EDITOR, *headers.GIVEN, *headers.SURNAME, *headers.ROLE, *headers.YEAR, *headers.FIRST_YEAR)
-    return pl.DataFrame(
-        table.cells.select(pl.struct(str(place) for place in table.positions(*names)).hash().alias(name)).to_series()
-        for name, names in (("journal", named), ("person", (*person, *headers.TERM, "date")))
-    )
-
-
 def _rows_recur(table: Table) -> bool:
     """A reader comes back to a journal, and an editor is listed once."""
-    return not is_named_for_boards(table.file) and _seats(table).n_unique() < 0.8 * len(table)
+    journal = (*headers.JOURNAL, *headers.ISSN, *headers.ABBREVIATION, *headers.NLM_ID, *headers.OPENALEX_SOURCE)
+    person = (*headers.EDITOR, *headers.GIVEN, *headers.SURNAME, *headers.ROLE)
+    when = (*headers.YEAR, *headers.FIRST_YEAR, *headers.TERM, "date")
+    seats = table.cells.select(map(str, set(table.positions(*journal, *person, *when))))
+    return not is_named_for_boards(table.file) and seats.n_unique() < 0.8 * len(table)
 
 
-def _goes_board_by_board(table: Table) -> bool:
-    """A log runs by time or by reader."""
-    journals = _seats(table)["journal"]
-    return len(journals.rle()) <= 0.6 * len(journals)
+def _come_from_many_places(table: Table) -> bool:
+    """Most readers of a library belong to its own institution, and no board has such a majority."""
+    for affiliations in _sample(table, *headers.AFFILIATION):
+        counts = affiliations.drop_nulls().unique_counts().to_list()
+        if counts and max(counts) <= max(1, sum(counts) / 2):
+            return True
+    return False
 
 
 def _is_bibliography(table: Table) -> bool:
