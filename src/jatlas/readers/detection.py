@@ -134,7 +134,7 @@ def _read_text(source: Source, role: Role | None) -> Records:
         return nlm_catalog.read_nlm_catalog(file, source.text())
     if format:
         _expect(file, role, "articles", *_OF_ARTICLES)
-        return _read_tagged(file, source.text(), format, role)
+        return _read_tagged(source, format, role)
     if role in (None, "layer") and (half := vosviewer_files.half_of_pair(head)):
         return vosviewer_files.read_vosviewer(source, is_map=half == "map")
     return _read_delimited(source, Glance(head), role)
@@ -174,19 +174,21 @@ def _read_xml(source: Source, role: Role | None) -> Records:
     raise ForeignError(source.name, f"this is {kind}. Export the records as plain text, CSV, RIS or BibTeX.")
 
 
-def _read_tagged(file: str, text: str, format: str, role: Role | None) -> Records:
+def _read_tagged(source: Source, format: str, role: Role | None) -> Records:
+    file = source.name
     if format == "medline":
-        return medline.read_medline(file, text, role)
+        return medline.read_medline(file, source.lines(), role)
     if format == "web_of_science":
-        return web_of_science.read_plain_text(file, text, role)
+        return web_of_science.read_plain_text(file, source.lines(), role)
+    if format == "ris":
+        return read_articles(*ris(file, source.lines()), "RIS", role)
+    text = source.text()
     if format == "ovid":
         return ovid.read_ovid(file, text, role)
     if format == "scopus":
         return read_scopus_text(file, text, role)
     if format in STYLES:
         return read_style(file, text, STYLES[format], role)
-    if format == "ris":
-        return read_articles(*ris(file, text), "RIS", role)
     return read_articles(*bibtex(file, text), "BibTeX", role)
 
 

@@ -1,7 +1,7 @@
 """From bytes to text and lines."""
 
 import re
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, getincrementaldecoder
 from functools import lru_cache
 
 import polars as pl
@@ -31,9 +31,21 @@ def encoding_of(data: bytes) -> str:
     """
     start = next((at for at in range(0, len(data), HEAD) if not data[at : at + HEAD].isascii()), len(data))
     stretch = data[start : start + HEAD + 3]  # With the rest of a character that its end cuts.
+    if _is_utf8(stretch):
+        return UTF8
     lines = stretch.splitlines(keepends=True)
     sample = stretch if len(lines) < 100 else b"".join([line for line in lines if 0 in line or not line.isascii()])
     return _detected(sample)
+
+
+def _is_utf8(stretch: bytes) -> bool:
+    """Text in another encoding is not sound UTF-8, so most files need not wait for the detector."""
+    try:
+        text = getincrementaldecoder(UTF8)().decode(stretch)
+    except UnicodeDecodeError:
+        return False
+    # A last byte alone may be half a character or a whole one, and zero bytes are a sign of UTF-16.
+    return (not text.isascii() or not stretch) and 0 not in stretch
 
 
 @lru_cache(maxsize=8)  # A file and its head mostly give the same sample.
@@ -61,6 +73,11 @@ def plain_lines(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufeff", "") if "\ufeff" in text else text
+
+
+def has_bare_returns(data: bytes) -> bool:
+    """Whether lines end as on the old Macintosh, where `lines_of` would not part them."""
+    return b"\r" in data and re.search(rb"\r(?!\n)", data) is not None
 
 
 def sound_text(file: str, data: bytes, encoding: str) -> str:

@@ -5,20 +5,29 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+import polars as pl
 from isal import igzip, isal_zlib
 
 from jatlas.errors import InputError
 from jatlas.notices import Notice, Wording
 from jatlas.readers import limits
 from jatlas.readers.bytes.decoding import HEAD as HEAD
-from jatlas.readers.bytes.decoding import UTF8, encoding_notice, encoding_of, plain_lines, sound_text
+from jatlas.readers.bytes.decoding import (
+    UTF8,
+    encoding_notice,
+    encoding_of,
+    has_bare_returns,
+    lines_of,
+    plain_lines,
+    sound_text,
+)
 from jatlas.readers.finding import is_clutter
 from jatlas.runtime.watch import stop_if_cancelled
 
@@ -109,7 +118,17 @@ class Source:
         return plain_lines(self.head.decode(encoding_of(self.head), "replace"))
 
     def text(self) -> str:
+        return self._decoded(self.content())
+
+    def lines(self) -> pl.Series:
+        """The lines of the text, with any byte-order marks. Sound UTF-8 is not decoded only to be encoded again."""
         content = self.content()
+        if encoding_of(content) == UTF8 and 0 not in content and not has_bare_returns(content):
+            with suppress(pl.exceptions.PolarsError):
+                return lines_of(content)
+        return lines_of(self._decoded(content))
+
+    def _decoded(self, content: bytes) -> str:
         encoding = encoding_of(content)
         text = sound_text(self.name, content, encoding)
         if encoding != UTF8:

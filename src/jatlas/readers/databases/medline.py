@@ -13,14 +13,14 @@ from jatlas.readers.tables.tagged import check_once, check_starts, fields_of, nu
 _TAGS = ["PMID", "AID", "LID", "JT", "TA", "IS", "JID", "DP", "VI", "PG", "PT", "TI", "TT", "AB", "OAB", "OT", "MH"]
 
 
-def read_medline(file: str, text: str, role: Role | None) -> Records:
+def read_medline(file: str, text: pl.Series, role: Role | None) -> Records:
     line = pl.col("text")
     tag = pl.when(line.str.contains(r"^[A-Z][A-Z0-9 ]{3}-(?: |$)")).then(line.str.head(4).str.strip_chars())
     # A note between two records is not indented, as the further lines of a field are.
     lines = numbered_lines(text).filter(tag.is_not_null() | line.str.starts_with(" "))
     fields = fields_of(lines, tag, line.str.slice(5), "PMID")
     _check_end(file, fields)
-    check_starts(file, lines.filter(line.str.starts_with("TI  - ")), fields, "PMID")
+    check_starts(file, lines, line.str.starts_with("TI  - "), fields, "PMID")
     check_once(file, fields, "TI", "PMID")
     tags = spread(file, fields, _TAGS, apart=["FAU", "AU", "CN", "AUID", "AD"])
     column = tags.column

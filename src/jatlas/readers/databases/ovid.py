@@ -57,7 +57,7 @@ def read_ovid(file: str, text: str, role: Role | None) -> Records:
     own = pl.coalesce(line.str.extract(start, 1), line.str.extract(start, 2)).replace(as_tag)
     tag = pl.when(line.str.contains(f"^{_NUMBER}$")).then(pl.lit(_OPENING)).otherwise(own)
     fields = fields_of(lines, tag, line.str.replace(start, ""), _OPENING)
-    check_starts(file, lines.filter(own == "TI"), fields, _OPENING)
+    check_starts(file, lines, own == "TI", fields, _OPENING)
     check_once(file, fields, "TI", _OPENING)
     tags = spread(file, fields, _TAGS, _LISTED, apart=[_OPENING, "Link"])
     searched = re.search(r"(?m)^Database(?:\(s\))?: (.*)", text[: text.find("<1>") + 1])

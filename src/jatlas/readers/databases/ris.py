@@ -18,12 +18,13 @@ _LISTED = ("AU", "A1", "KW", "SN", "N1", "CR", "UR", "DB", "M1")
 _WRAPPED = "TY M3 TI T1 CT AB N2 T2 T3 BT JF JT JO JA J1 J2 J9 JI PY Y1 DA VL SP C7 DO DI L3 C2 C3 C5 PM AN ID DP TC"
 
 
-def ris(file: str, text: str) -> tuple[Table, Layout]:
-    line, start = pl.col("text"), r"^\s?([A-Z][A-Z0-9]) {1,2}[-–](?: |$)"
+def ris(file: str, text: pl.Series) -> tuple[Table, Layout]:
+    line, start = pl.col("text"), r"^\s?[A-Z][A-Z0-9] {1,2}[-–](?: |$)"
+    tag = pl.when(line.str.contains(start)).then(line.str.head(3).str.strip_chars())
     lines = numbered_lines(text)
-    fields = fields_of(lines, line.str.extract(start), line.str.replace(start, ""), "TY", "ER", any_order=True)
+    fields = fields_of(lines, tag, line.str.replace(start, ""), "TY", "ER", any_order=True)
     check_ends(file, fields, "ER")
-    check_starts(file, lines.filter(line.str.contains(r"^(?:TI|T1|AU) {1,2}- ")), fields, "TY")
+    check_starts(file, lines, line.str.contains(r"^(?:TI|T1|AU) {1,2}- "), fields, "TY")
     return ris_table(file, fields)
 
 

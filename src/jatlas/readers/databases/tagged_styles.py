@@ -74,7 +74,7 @@ def read_style(file: str, text: str, style: Style, role: Role | None) -> Records
     # Digital Commons writes the title before the type.
     opening = style.title if re.match(r"\s*%T .*\n%0 ", text) else style.opening
     fields = fields_of(lines, line.str.extract(style.start), line.str.replace(style.start, ""), opening)
-    check_starts(file, lines.filter(line.str.starts_with(f"{style.title} ")), fields, opening)
+    check_starts(file, lines, line.str.starts_with(f"{style.title} "), fields, opening)
     check_once(file, fields, style.title, opening)
     as_ris = dict(pair.split() for pair in style.as_ris.split(", "))
     fields, notices = style.amend(file, fields.with_columns(pl.col("tag").cast(pl.String).replace(as_ris)))

@@ -19,18 +19,18 @@ _ORCID, _RESEARCHER_ID = r"(?:[0-9]{4}-){3}[0-9]{3}[0-9X]", r"[A-Z]{1,4}-[0-9]{4
 _NO_SOURCE = r"^(?:[Vv][0-9]|[Pp][0-9]|p[A-Z]|V[IVXL]+$|DOI |\[No title|\*\*)"
 
 
-def read_plain_text(file: str, text: str, role: Role | None) -> Records:
+def read_plain_text(file: str, text: pl.Series, role: Role | None) -> Records:
     line = pl.col("text")
     tag = pl.when(line.str.contains(r"^[A-Z][A-Z0-9](?: |$)")).then(line.str.head(2))
     lines = numbered_lines(text)
     fields = fields_of(lines, tag, line.str.slice(3), "PT", "ER")
     check_ends(file, fields, "ER")
-    check_starts(file, lines.filter(line.str.starts_with("UT ") | line.str.starts_with("TI ")), fields, "PT")
+    check_starts(file, lines, line.str.contains("^(?:UT|TI) "), fields, "PT")
     # References are most of the file, and each has its line already.
     cited = fields.filter(tag="CR").select(pl.col("record") - 1, text="value")
     table = spread(file, fields, (*_LISTED, *_WRAPPED.split()), _LISTED, apart=["PT", "CR"])
     records = read_articles(table, replace(WEB_OF_SCIENCE, references=lambda _: _cited(cited)), "plain text", role)
-    if text.startswith("FN ") and not lines["text"].tail(5).eq("EF").any():
+    if lines["text"][0].startswith("FN ") and "EF" not in lines["text"].tail(5).to_list():
         notice = Notice(
             "maybe_cut_off",
             "{file}: the closing line EF is absent.",
@@ -49,12 +49,20 @@ def _authors(table: Table) -> pl.DataFrame:
         addresses=table.column("C1", "Addresses"),
     )
     authors = author_lists.listed(cells, values.items(pl.col("names"), ";\n"))
-    authors = authors.join(_addresses(cells), on=["record", "name"], how="left", maintain_order="left")
-    names = author_lists.split_names(pl.concat([authors, _profiles(cells)], how="diagonal"), surname_first=True)
-    return author_lists.together(_identified(names), author_lists.groups(cells, values.items(pl.col("groups"), ";\n")))
+    placed = authors.lazy().join(_addresses(cells.lazy()), on=["record", "name"], how="left", maintain_order="left")
+    names = _collected(pl.concat([placed, _profiles(cells.lazy())], how="diagonal"))
+    people = _identified(author_lists.split_names(names, surname_first=True))
+    if not cells["groups"].count():
+        return people
+    return author_lists.together(people, author_lists.groups(cells, values.items(pl.col("groups"), ";\n")))
 
 
-def _addresses(cells: pl.DataFrame) -> pl.DataFrame:
+def _collected(query: pl.LazyFrame) -> pl.DataFrame:
+    """An export has few rows, so each call of Polars costs more than its work, and so would planning or streaming."""
+    return query.collect(engine="in-memory", optimizations=pl.QueryOptFlags.none())
+
+
+def _addresses(cells: pl.LazyFrame) -> pl.LazyFrame:
     """Each address follows its authors, as in "[Ruiz, Ana; Li, Wei] Univ Granada, Spain"."""
     entries = cells.select("record", entry=pl.col("addresses").str.extract_all(r"\[[^\]]+\][^\[\n]+"))
     entries, halves = entries.explode("entry", empty_as_null=False), pl.col("entry").struct
@@ -65,7 +73,7 @@ def _addresses(cells: pl.DataFrame) -> pl.DataFrame:
     return gathered.with_columns(pl.col("affiliation").list.join("; "))
 
 
-def _profiles(cells: pl.DataFrame) -> pl.DataFrame:
+def _profiles(cells: pl.LazyFrame) -> pl.LazyFrame:
     """Each is "Name/identifier", with the name as in the person's profile and not as on the paper."""
     listed = values.one_line(pl.col("profiles")).str.extract_all(rf"[^;/]+/ ?(?:{_ORCID}|{_RESEARCHER_ID})")
     entries = cells.select("record", entry=listed).explode("entry", empty_as_null=False).drop_nulls()
@@ -76,10 +84,9 @@ def _profiles(cells: pl.DataFrame) -> pl.DataFrame:
 def _identified(names: pl.DataFrame) -> pl.DataFrame:
     """The authors among the names, with the identifiers of the profiles among them."""
     identifier, names = pl.col("identifier"), names.with_row_index("author")
-    authors = names.filter(identifier.is_null())
-    if len(authors) == len(names):
-        return authors
-    keys = _name_keys(names.filter(identifier.is_not_null().any().over("record")))
+    if not names["identifier"].count():
+        return names
+    keys = _collected(_name_keys(names.lazy().filter(identifier.is_not_null().any().over("record")))).lazy()
     candidates = keys.filter(identifier.is_null()).group_by("key").agg(pl.col("author").min(), namesakes=pl.len())
     pairs = candidates.join(keys.drop("author").drop_nulls("identifier"), on="key")
     # The strictest rule that fits an identifier decides, and only if it fits one author.
@@ -93,10 +100,11 @@ def _identified(names: pl.DataFrame) -> pl.DataFrame:
         author_id=pl.when(~is_orcid).then("researcherid:" + identifier),
     )
     firsts = found.group_by("author").agg(pl.all().first(ignore_nulls=True))
-    return authors.join(firsts, on="author", how="left", maintain_order="left")
+    authors = names.lazy().filter(identifier.is_null())
+    return _collected(authors.join(firsts, on="author", how="left", maintain_order="left"))
 
 
-def _name_keys(names: pl.DataFrame) -> pl.DataFrame:
+def _name_keys(names: pl.LazyFrame) -> pl.LazyFrame:
     """Ever looser forms of each name: all its words, and the initial with the surname or either end of it.
 
     `key` is equal for the names of one record that one rule gives the same form.
@@ -108,11 +116,13 @@ def _name_keys(names: pl.DataFrame) -> pl.DataFrame:
     surname = pl.col("surname").list
     ends = (end + pl.col("initial") for end in (surname.join(""), surname.first(), surname.last()))
     in_any_order = pl.concat_list("surname", "given").list.eval(pl.element().hash() // 2**24).list.sum()
-    forms = (
-        words.select("record", "author", "identifier", rule=rule, form=form.cast(pl.String))
-        for rule, form in enumerate([in_any_order, *ends])
+    forms = {
+        str(rule): pl.when(form.is_not_null()).then(form.hash(rule)) for rule, form in enumerate([in_any_order, *ends])
+    }
+    keys = words.select("record", "author", "identifier", **forms).unpivot(
+        list(forms), index=["record", "author", "identifier"], variable_name="rule"
     )
-    return pl.concat(forms).drop_nulls("form").with_columns(key=pl.struct("record", "rule", "form").hash())
+    return keys.drop_nulls("value").with_columns(key=pl.struct("record", "value").hash())
 
 
 def _references(table: Table) -> pl.DataFrame:
@@ -147,11 +157,13 @@ def _cited(references: pl.DataFrame) -> pl.DataFrame:
             r"^[^,]*, ([^,]*[^,0-9][^,]*)",
             r"^([^,]+)(?:$|, [VP][0-9]|, DOI )",
         )
-        found = references[others].select(
-            pl.col("text").str.extract(form).alias(str(at)) for at, form in enumerate(forms)
+        found = (
+            references[others]
+            .lazy()
+            .select(pl.col("text").str.extract(form).alias(str(at)) for at, form in enumerate(forms))
         )
         plausible = pl.when(~pl.all().str.contains(_NO_SOURCE)).then(pl.all())
-        sources.scatter(others, found.select(plausible).select(pl.coalesce(pl.all())).to_series())
+        sources.scatter(others, _collected(found.select(plausible).select(pl.coalesce(pl.all()))).to_series())
     return references.with_columns(
         cited_journal=pl.when(~sources.str.contains(_NO_SOURCE)).then(sources), cited_doi=values.doi(pl.col("text"))
     )

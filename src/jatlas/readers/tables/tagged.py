@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from jatlas.errors import InputError
 from jatlas.readers import limits
@@ -11,12 +12,14 @@ from jatlas.readers.bytes.decoding import lines_of
 from jatlas.readers.tables import values
 from jatlas.readers.tables.table import PLACE, SAMPLED, Table
 
+Flags = NDArray[np.bool_]
+
 _TAG = pl.Categorical(pl.Categories("tags"))
 
 
-def numbered_lines(text: str) -> pl.DataFrame:
-    """The lines that hold anything: `line` and `text`."""
-    lines = values.tidy(lines_of(text)).str.strip_chars_end().alias("text")
+def numbered_lines(text: str | pl.Series) -> pl.DataFrame:
+    """Of a text or its lines, those that hold anything: `line` and `text`."""
+    lines = values.tidy(lines_of(text) if isinstance(text, str) else text).str.strip_chars_end().alias("text")
     return lines.to_frame().with_row_index("line", 1).filter(pl.col("text") != "")
 
 
@@ -29,40 +32,59 @@ def fields_of(
     With `any_order`, it also has the fields that stand before its `first` tag.
     """
     # Most lines are indented, so patterns and tags are worked out on the others alone.
-    heads = lines.with_row_index("row").filter(~pl.col("text").str.starts_with("  "))
-    heads = heads.with_columns(tag=tag.cast(_TAG)).drop_nulls("tag").with_row_index("field")
-    begins, ends = pl.col("tag") == first, pl.col("tag") == (last or "")
+    rows = np.flatnonzero(~lines["text"].str.starts_with("  ").to_numpy())
+    heads = lines.select("text")[rows].select(tag=tag.cast(_TAG), value=value, row=rows).drop_nulls("tag")
+    marks = heads.select(begins=pl.col("tag") == first, ends=pl.col("tag") == (last or ""))
+    rows, begins, ends = (column.to_numpy() for column in (heads["row"], *marks))
     if any_order:
-        opens = pl.when(begins).then(True).when(ends).then(False)
-        leads = (opens.is_null() & opens.backward_fill() & ~opens.forward_fill().fill_null(False)).fill_null(False)
-        heads = heads.with_columns(begins=(begins | leads) & ~leads.shift(fill_value=False))
-        begins = pl.col("begins")
-    is_open = pl.when(begins).then(True).when(ends).then(False).forward_fill()
-    extent = pl.col("row").shift(-1, fill_value=len(lines)) - pl.col("row")
-    length = pl.when(is_open).then(extent).when(is_open.shift()).then(1).otherwise(0)
-    heads = heads.with_columns(value=value, record=begins.cum_sum(), length=length)
-    starts, lengths = heads.select("row", "length").cast(pl.Int64).to_numpy().T
-    owners = np.repeat(np.arange(len(heads)), lengths)
-    rows = np.arange(len(owners)) + np.repeat(starts - (lengths.cumsum() - lengths), lengths)
-    sources = np.where(rows == starts[owners], owners, len(heads) + rows)  # A line with a tag gives only its value.
+        leads = ~_is_open(begins, ends) & _is_open(begins[::-1], ends[::-1])[::-1] & ~ends
+        begins = (begins | leads) & ~_previous(leads)
+    is_open = _is_open(begins, ends)
+    lengths = np.where(is_open, np.diff(rows, append=len(lines)), _previous(is_open))
+    owners = np.repeat(np.arange(len(heads), dtype=np.uint32), lengths)
+    firsts = lengths.cumsum() - lengths
+    places = np.arange(len(owners)) + np.repeat(rows - firsts, lengths)
+    sources = len(heads) + places
+    sources[firsts[lengths > 0]] = np.flatnonzero(lengths)  # A line with a tag gives only its value.
     texts = pl.concat([heads["value"], lines["text"]], rechunk=True).gather(sources)
-    fields = heads.select("record", "field", "tag")[owners]
-    return fields.with_columns(lines["line"].gather(rows), value=texts.str.strip_chars_start())
+    return pl.DataFrame(
+        {
+            "record": np.repeat(begins.cumsum(dtype=np.uint32), lengths),
+            "field": owners,
+            "tag": heads["tag"].gather(owners),
+            "line": lines["line"].to_numpy()[places],
+            "value": texts.str.strip_chars_start(),
+        }
+    )
+
+
+def _is_open(begins: Flags, ends: Flags) -> Flags:
+    """Whether the latest of the beginnings and ends so far is a beginning."""
+    marks = np.flatnonzero(begins | ends)
+    return np.repeat(np.append(False, begins[marks]), np.diff(marks, prepend=0, append=len(begins)))
+
+
+def _previous(flags: Flags) -> Flags:
+    return np.append(False, flags)[:-1]
+
+
+def _changes(numbers: NDArray[np.integer]) -> Flags:
+    """Where a run of equal numbers starts."""
+    return np.append(True, numbers[1:] != numbers[:-1])[: len(numbers)]
 
 
 def check_ends(file: str, fields: pl.DataFrame, last: str) -> None:
     """Refuse a file in which a record lacks its closing tag."""
-    is_final = pl.col("record") != pl.col("record").shift(-1, fill_value=0)
-    unclosed = fields.filter(is_final, pl.col("tag") != last)
-    if len(unclosed):
+    finals = np.flatnonzero(_changes(fields["record"].to_numpy()[::-1])[::-1])
+    if len(unclosed := fields[finals].filter(pl.col("tag") != last)):
         problem = f"the record breaks off without its closing {last}. The file is cut off or damaged; export it again."
         raise InputError(file, problem, f"line {unclosed['line'][0]}")
 
 
-def check_starts(file: str, telling: pl.DataFrame, fields: pl.DataFrame, first: str) -> None:
+def check_starts(file: str, lines: pl.DataFrame, is_telling: pl.Expr, fields: pl.DataFrame, first: str) -> None:
     """Refuse a file in which lines that only a record can hold stand outside all records. Notes may stand there."""
-    stray = telling.filter(~np.isin(telling["line"].to_numpy(), fields["line"].to_numpy(), kind="table"))
-    _refuse_unopened(file, stray, first)
+    is_inside = np.isin(lines["line"].to_numpy(), fields["line"].to_numpy(), kind="table")
+    _refuse_unopened(file, lines[np.flatnonzero(~is_inside)].filter(is_telling), first)
 
 
 def check_once(file: str, fields: pl.DataFrame, tag: str, first: str, unit: str = "line") -> None:
@@ -84,35 +106,49 @@ def spread(
 
     So does each further line of a `listed` tag; elsewhere it is wrapped text. The caller reads the tags `apart`.
     """
-    _check_sizes(file, fields)
-    wanted = fields.filter(pl.col("tag").is_in(list(tags)), pl.col("value") != "")
-    wanted = wanted.sort(pl.col("tag").to_physical(), maintain_order=True)
-    new_tag, new_record, new_field = (pl.col(key).ne_missing(pl.col(key).shift()) for key in ("tag", "record", "field"))
-    opens, breaks = new_tag | new_record, new_field | pl.col("tag").is_in(list(listed))
+    sizes, records = fields["value"].str.len_bytes().fill_null(0).to_numpy(), fields["record"].to_numpy()
+    starts = np.flatnonzero(_changes(records))
+    lines = pl.Series(PLACE, fields["line"].to_numpy()[starts])
+    if sizes.sum() > limits.RECORD and len(
+        long := lines.filter(np.add.reduceat(sizes, starts, dtype=int) > limits.RECORD)
+    ):
+        raise limits.too_long(file, long[0])
+    names, numbers = _numbered(fields["tag"])
+    is_wanted, is_listed = (np.array([name in among for name in names], bool) for among in (tags, listed))
+    rows = np.flatnonzero(is_wanted[numbers] & (sizes > 0))
+    rows = rows[np.argsort(numbers[rows], kind="stable")]
+    columns, is_new_column = numbers[rows], _changes(numbers[rows])
+    opens = is_new_column | _changes(records[rows])
+    breaks = _changes(fields["field"].to_numpy()[rows]) | is_listed[columns]
+    present = [names[number] for number in columns[is_new_column]]
+    places = np.full((len(present), len(starts)), -1)
+    places[is_new_column.cumsum()[opens] - 1, records[rows[opens]] - 1] = np.arange(opens.sum())
+    texts = _joined(fields["value"], rows, opens, breaks).gather(places.ravel())
+    cells = {str(place): texts.slice(place * len(starts), len(starts)) for place in range(len(present))}
+    others = {name: [""] * min(len(starts), SAMPLED) for name in names if name not in {*tags, *apart, "ER"}}
+    is_other = np.array([name in others for name in names], bool)
+    sample = fields[np.flatnonzero(is_other[numbers[: np.searchsorted(records, SAMPLED, "right")]])]
+    for record, tag, value in zip(*(sample[name].to_list() for name in ("record", "tag", "value")), strict=True):
+        others[tag][record - 1] += value + "\n"
+    return Table(file, "line", present, pl.DataFrame({PLACE: lines, **cells}), others)
+
+
+def _numbered(tags: pl.Series) -> tuple[list[str], NDArray[np.unsignedinteger]]:
+    """The distinct tags in order, and the position of each tag among them."""
+    codes = tags.cast(_TAG).to_physical().to_numpy()
+    examples = np.full(codes.max(initial=0) + 1, -1)
+    examples[codes] = np.arange(len(codes))
+    met = np.flatnonzero(examples >= 0)
+    names = tags.gather(examples[met]).to_list()
+    positions = np.zeros(len(examples), np.min_scalar_type(len(met)))  # Small numbers are sorted by counting.
+    positions[met[np.argsort(names)]] = np.arange(len(met))
+    return sorted(names), positions[codes]
+
+
+def _joined(texts: pl.Series, rows: NDArray[np.intp], opens: Flags, breaks: Flags) -> pl.Series:
+    """The texts in these rows as cells, and a null. A row opens a cell, breaks its line or carries the line on."""
     # Joining all lines and parting them between the cells is quicker than joining those of each cell.
-    before = pl.when(opens).then(pl.lit("\0")).when(breaks).then(pl.lit("\n")).otherwise(pl.lit(" "))
-    joined = wanted.select((before + pl.col("value")).str.join("").str.split("\0")).item()
-    cells = wanted.filter(opens).with_columns(value=joined[1:])
-    starts = fields.filter(pl.col("record") != pl.col("record").shift(fill_value=0))["line"].alias(PLACE)
-    present = sorted(cells["tag"].unique())
-    rows = np.full((len(present), len(starts)), np.nan)
-    rows[cells["tag"].cast(pl.Enum(present)).to_physical(), cells["record"] - 1] = np.arange(len(cells))
-    texts = cells["value"].gather(pl.Series(rows.ravel(), nan_to_null=True).cast(pl.UInt32))
-    columns = {str(place): texts.slice(place * len(starts), len(starts)) for place in range(len(present))}
-    others = _others(fields, [*tags, *apart], len(starts))
-    return Table(file, "line", present, pl.DataFrame({PLACE: starts, **columns}), others)
-
-
-def _others(fields: pl.DataFrame, read: list[str], records: int) -> dict[str, list[str]]:
-    """Each further tag, with its text in each of the first records. A tag that only closes them is none."""
-    rest = fields.select("record", "tag", "value").filter(~pl.col("tag").is_in([*read, "ER"]))
-    texts = {tag: [""] * min(records, SAMPLED) for tag in sorted(rest["tag"].unique())}
-    for record, tag, value in rest.filter(pl.col("record") <= SAMPLED).rows():
-        texts[tag][record - 1] += value + "\n"
-    return texts
-
-
-def _check_sizes(file: str, fields: pl.DataFrame) -> None:
-    size = pl.col("value").str.len_bytes().cast(pl.Int64).sum()
-    if fields.select(size).item() > limits.RECORD and len(long := fields.filter(size.over("record") > limits.RECORD)):
-        raise limits.too_long(file, long["line"][0])
+    links = np.where(opens, 0, np.where(breaks, 1, 2))
+    pieces = pl.concat([pl.Series(["\0", "\n", " "]), texts], rechunk=True)
+    joined = pl.lit(pieces).gather(np.column_stack([links, rows + 3]).ravel()).str.join("").str.split("\0")
+    return pl.concat([pl.select(joined).item()[1:], pl.Series([None], dtype=pl.String)], rechunk=True)
