@@ -1,9 +1,10 @@
 """Whether a name can be an abbreviation of a title. "Am J Phys" is none of "American Journal of Physiology"."""
 
 import re
-from functools import lru_cache
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from jatlas.identity.spelling import title_words
 
@@ -51,20 +52,14 @@ def abbreviated_pairs(names: pl.Series, titles: pl.Series) -> pl.DataFrame:
     """name, title: the positions of all pairs in which the name abbreviates the title, word for word."""
     # A name that spells out "of", "and" or "journal" abbreviates nothing. Nor is a short abbreviation abbreviated.
     text = pl.col("text")
-    short = _words(names, "name", ~text.str.contains(SPELLED_OUT), _marked_stems(text))
-    full = _words(titles, "title", ~text.str.contains(ABBREVIATED) | (text.str.count_matches(" ") >= 3), text)
+    short = _words(names, ~text.str.contains(SPELLED_OUT), _marked_stems(text))
+    full = _words(titles, ~text.str.contains(ABBREVIATED) | (text.str.count_matches(" ", literal=True) >= 3), text)
     if short.is_empty() or full.is_empty():
         return pl.DataFrame(schema={"name": pl.UInt32, "title": pl.UInt32})
-    # Only titles with the name's initials, and with the rarest of the beginnings of its words, are worth comparing.
-    starts = _starts(full, "title")
-    sizes = starts.group_by("start").len()
-    rarest = _starts(short, "name").join(sizes, on="start", how="left").sort("len").unique("name", keep="first")
-    pairs = rarest.join(starts, on="start").join(short, on="name").join(full, on="title", suffix="_full")
-    spelled_out = full.filter(pl.col("text").str.contains(SPELLED_OUT))["words"].explode()
-    whole_words = set(spelled_out.filter(spelled_out.str.len_chars() > 3))
-    rows = pairs.select("text", "words", "words_full").iter_rows()
-    fits = [_abbreviates(name, stems, words, whole_words) for name, stems, words in rows]
-    return pairs.filter(pl.Series(fits, dtype=pl.Boolean)).select("name", "title")
+    compared = _side_by_side(short, full)
+    spelled_out = full.filter(titles.str.contains(SPELLED_OUT)[full["index"]], pl.col("word").str.len_chars() > 3)
+    fitting = _fitting(compared.with_columns(text=names[compared["name"]]), spelled_out["word"])
+    return fitting.select("name", "title")
 
 
 def _marked_stems(name: pl.Expr) -> pl.Expr:
@@ -72,36 +67,82 @@ def _marked_stems(name: pl.Expr) -> pl.Expr:
     return name.str.replace_all(r"(?-u:\b)(?:(DES|E|I) ([A-Z]{2})|(Des)\.)", f"${{1}}${{3}}{_MARK} ${{2}}")
 
 
-def _words(texts: pl.Series, index: str, wanted: pl.Expr, spelled: pl.Expr) -> pl.DataFrame:
-    """The words of each text that has several: a title of one word is never abbreviated."""
-    table = texts.alias("text").to_frame().with_row_index(index).filter(wanted)
-    words = title_words(spelled).str.replace_all(_MARK, "", literal=True).str.split(" ")
-    return table.with_columns(words=words).filter(pl.col("words").list.len() > 1)
+def _words(texts: pl.Series, wanted: pl.Expr, spelled: pl.Expr) -> pl.DataFrame:
+    """index, count, place, word: the words of each text that has several. A title of one word is never abbreviated."""
+    table = texts.alias("text").to_frame().with_row_index().filter(wanted)
+    table = table.select("index", word=title_words(spelled).str.replace_all(_MARK, "", literal=True).str.split(" "))
+    table = table.with_columns(count=pl.col("word").list.len()).filter(pl.col("count") > 1)
+    return table.explode("word", empty_as_null=False).with_columns(place=_places(table["count"].to_numpy()))
 
 
-def _starts(texts: pl.DataFrame, index: str) -> pl.DataFrame:
-    word = pl.col("words")
-    initials = word.list.eval(pl.element().str.head(1)).list.join("").hash()
-    words = texts.select(index, word, initials=initials, place=pl.int_ranges(word.list.len())).explode("words", "place")
-    is_number = word.str.contains("[0-9]")
-    words = words.filter(is_number | (word.str.len_chars() >= 3), ~word.is_in(list(CUSTOMARY)))
-    start = pl.when(is_number).then(word).otherwise(word.str.head(3))
-    return words.select(index, start=pl.struct("initials", "place", start).hash())
+def _places(counts: NDArray[np.uint32]) -> NDArray[np.int64]:
+    """0, 1, 2 and so on, anew for each count."""
+    firsts: NDArray[np.int64] = counts.cumsum(dtype=np.int64) - counts
+    return np.subtract(np.arange(counts.sum(), dtype=np.int64), np.repeat(firsts, counts))
 
 
-def _abbreviates(name: str, stems: list[str], words: list[str], whole_words: set[str]) -> bool:
+def _side_by_side(short: pl.DataFrame, full: pl.DataFrame) -> pl.DataFrame:
+    """name, title, count, place, stem, word: the pairs that are worth comparing, with a row for each of their words.
+
+    Such a title has the name's initials, and the rarest of the beginnings of its words.
+    """
+    starts = _starts(full)
+    sizes = _starts(short).join(starts.group_by("start").len(), on="start", how="left", maintain_order="left")
+    size, first = pl.col("len").fill_null(0), pl.col("first")
+    rarest = sizes.filter(size == size.min().over(first)).drop_nulls().unique("first", keep="first")
+    pairs = rarest.join(starts, on="start")
+    ours, theirs = pairs["first"].to_numpy(), pairs["first_right"].to_numpy()
+    counts = short["count"].to_numpy()[ours]
+    places = _places(counts)
+    stems: pl.DataFrame = short[np.repeat(ours, counts) + places]
+    words = full[np.repeat(theirs, counts) + places]
+    return stems.rename({"index": "name", "word": "stem"}).with_columns(words["word"], title=words["index"])
+
+
+def _starts(words: pl.DataFrame) -> pl.DataFrame:
+    """first, start: for each telling word, the row where its text begins, and a hash of start, place and initials."""
+    word, places = pl.col("word"), words["place"].to_numpy()
+    # An odd number for each place makes the sum of the letters' hashes depend on their order.
+    weights = words["place"].hash().to_numpy() | 1
+    firsts = np.flatnonzero(places == 0)
+    initials = np.add.reduceat(words["word"].str.head(1).hash().to_numpy() * weights, firsts)
+    words = words.with_columns(
+        first=np.arange(len(words)) - places,
+        setting=np.repeat(initials, words["count"].to_numpy()[firsts]) + weights,
+        is_number=word.str.contains("[0-9]"),
+    )
+    words = words.filter(pl.col("is_number") | (word.str.len_chars() >= 3), ~word.is_in(list(CUSTOMARY)))
+    start = pl.when("is_number").then(word).otherwise(word.str.head(3))
+    return words.select("first", start=start.hash() ^ pl.col("setting"))
+
+
+def _fitting(compared: pl.DataFrame, whole_words: pl.Series) -> pl.DataFrame:
+    """A row for each pair in which every stem stands for its word."""
+    stem, word, text = pl.col("stem"), pl.col("word"), pl.col("text")
+    compared = compared.with_columns(
+        pair=(pl.col("place") == 0).cum_sum(), is_last=pl.col("place") + 1 == pl.col("count")
+    )
+    changed = compared.filter(stem != word)
+    is_plural = (pl.col("count") > 2) & (word == stem + "s")
+    is_cut = pl.col("is_last") & (text.str.len_chars() == WOS_WIDTH) & ~text.str.contains(r"\p{Ll}")
+    is_cut &= text.str.contains(r"\p{Lu}") & word.str.starts_with(stem)
+    doubtful = changed.filter(~is_plural, ~is_cut)
+    forms = doubtful.select(stem, word).filter(word.str.starts_with(stem) | stem.is_in(list(CUSTOMARY))).unique()
+    forms = forms.filter(pl.Series([_stands_for(*form) for form in forms.iter_rows()], dtype=pl.Boolean))
+    unlike = doubtful.join(forms, on=["stem", "word"], how="anti")
     # "Cell Biology" is a title of its own beside "Cellular Biology".
-    if stems != words and whole_words.issuperset(set(stems) - set(words)) and len(stems[-1]) > 6:
-        return False
-    if len(stems) > 2:
-        words = [stem if word == stem + "s" else word for stem, word in zip(stems, words, strict=True)]
-    cut = len(name) == WOS_WIDTH and name.isupper() and words[-1].startswith(stems[-1])
-    return all(map(_stands_for, stems[:-1] if cut else stems, words))
+    clipped = changed.filter(~stem.is_in(whole_words.implode()))
+    clipped = clipped.join(compared, left_on=["pair", "stem"], right_on=["pair", "word"], how="anti")
+
+    def among(rows: pl.DataFrame) -> pl.Expr:
+        return pl.col("pair").is_in(rows["pair"].implode())
+
+    is_own_title = among(changed) & ~among(clipped) & (stem.str.len_chars() > 6)
+    return compared.filter("is_last").filter(~among(unlike), ~is_own_title)
 
 
-@lru_cache(maxsize=100_000)
 def _stands_for(stem: str, word: str) -> bool:
-    if stem == word or word in CUSTOMARY.get(stem, "").split():
+    if word in CUSTOMARY.get(stem, "").split():
         return True
     rest = word.removeprefix(stem)
     if rest in (word, "s") or not STEM.fullmatch(stem):

@@ -69,6 +69,13 @@ def is_conference(name: pl.Expr) -> pl.Expr:
     return name.str.contains(f"{_MEETING}|{_DATED_ACRONYM}") & ~name.str.contains(_SERIAL)
 
 
+def _conferences_among(names: pl.Series) -> pl.DataFrame:
+    """row, name. Most names lack a word for a meeting and a year, and need no closer look."""
+    table = names.alias("name").to_frame().with_row_index("row")
+    table = table.filter(pl.col("name").str.contains(f"{_MEETING}|{_YEAR}"))
+    return table.filter(is_conference(pl.col("name"))) if len(table) else table
+
+
 def bare_acronyms(names: pl.Series) -> pl.DataFrame:
     """row, acronym: the names that say no more than that."""
     table = names.alias("name").to_frame().with_row_index("row").filter(pl.col("name").str.contains(_ONLY_ACRONYM))
@@ -77,12 +84,11 @@ def bare_acronyms(names: pl.Series) -> pl.DataFrame:
 
 def without_edition(names: pl.Series) -> pl.Series:
     """The names, with the title of its conference in place of each that tells an edition."""
-    name = pl.col("name")
-    dated = names.alias("name").to_frame().with_row_index().filter(is_conference(name))
+    name, dated = pl.col("name"), _conferences_among(names)
     if dated.is_empty():
         return names
     dated = dated.filter(name.str.contains(f"{_YEAR}|{_ORDINAL}|^P [0-9]|{_PLACE}"))
-    return names.clone().scatter(dated["index"], conference_titles(dated["name"]).fill_null(dated["name"]))
+    return names.clone().scatter(dated["row"], conference_titles(dated["name"]).fill_null(dated["name"]))
 
 
 def conference_titles(names: pl.Series) -> pl.Series:
@@ -112,7 +118,7 @@ def _undated(name: pl.Expr) -> pl.Expr:
 
 def conference_names(names: pl.Series) -> pl.DataFrame:
     """row, name, words, unsponsored, acronym: the forms under which those names that are conferences compare equal."""
-    table = names.alias("name").to_frame().with_row_index("row").filter(is_conference(pl.col("name")))
+    table = _conferences_among(names)
     if table.is_empty():
         return table.with_columns(words="name", unsponsored="name", acronym="name")
     words = title_words(pl.col("title"))

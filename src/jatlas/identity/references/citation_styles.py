@@ -164,13 +164,16 @@ def _read_prose(table: pl.DataFrame, commas: Mapping[str, str]) -> pl.DataFrame:
     text, head, tail, whole = pl.col("text"), pl.col("head"), pl.col("tail"), pl.col("whole")
     if commas:
         table = table.with_columns(text.str.replace_many(commas, ascii_case_insensitive=True, leftmost=True))
-    # Marking the place and cutting there is much quicker than matching all the rest.
-    before_afterword = text.str.replace(_AFTERWORD, "\0").str.splitn("\0", 2).struct[0]
+    before_afterword = text.str.head(text.str.find(_AFTERWORD).fill_null(text.str.len_bytes()))
     table = table.with_columns(head=before_afterword.str.replace(_NUMBERS, ""))
-    after_year = pl.when(head.str.contains(_SCOPUS_UNTIL_2022)).then(head).str.replace(rf"^.*\({_YEAR}\) ", "")
+    table = table.with_columns(is_old_scopus=head.str.contains(_SCOPUS_UNTIL_2022))
+    # Polars replaces under a null too, so the other rows are emptied.
+    after_year = pl.when("is_old_scopus").then(head).otherwise(pl.lit("")).str.replace(rf"^.*\({_YEAR}\) ", "")
     table = table.with_columns(
         tail=text.str.strip_prefix(head),
-        whole=pl.coalesce(after_year, head.str.extract(f"{_LIST_IN_TITLE}|{_SECTION}", 0)),
+        whole=pl.coalesce(
+            pl.when("is_old_scopus").then(after_year), head.str.extract(f"{_LIST_IN_TITLE}|{_SECTION}", 0)
+        ),
     )
     last_field = (
         pl.when(whole.is_null(), text.str.contains(_SCOPUS)).then(head).str.extract(r", (?:[^,]|, [a-z&])+$", 0)
@@ -197,7 +200,7 @@ def _with_conferences(prose: pl.DataFrame) -> pl.DataFrame:
     is_cut = is_conference(last) & ~(tail.str.contains(_VOLUME) & pl.col("numbered")) | last.str.contains("Proc.*[0-9]")
     table = table.filter(~is_article.fill_null(False) | is_cut)
     # Scopus says where the source begins.
-    start = pl.when(pl.col("head").str.contains(_SCOPUS_UNTIL_2022)).then(pl.col("whole") + tail).otherwise(text)
+    start = pl.when("is_old_scopus").then(pl.col("whole") + tail).otherwise(text)
     table = table.select("index", text=start).with_columns(
         found=pl.coalesce(text.str.extract(form, 0) for form in (_ANNOUNCED, _UNANNOUNCED, _BY_ACRONYM))
     )

@@ -58,16 +58,17 @@ def are_periodicals(phrases: pl.DataFrame, names: pl.Series) -> pl.Series:
     """For each source, in order: whether most references give it a volume or a DOI, which a book seldom has."""
     count = pl.col("count")
     sources = phrases.group_by("source_id").agg(numbered=2 * count.filter("numbered").sum() > count.sum())
-    is_other = names.str.contains(_NO_PERIODICAL) | names.str.contains(NO_NAME)
-    return (sources.sort("source_id")["numbered"] & ~is_other).alias("is_periodical")
+    is_periodical = sources.sort("source_id")["numbered"].alias("is_periodical")
+    numbered = names.filter(is_periodical)
+    is_other = numbered.str.contains(_NO_PERIODICAL) | numbered.str.contains(NO_NAME)
+    return is_periodical.scatter(is_periodical.arg_true(), ~is_other)
 
 
 def number_sources(names: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """From name, key, form, citations, candidates and final: each key's number, and the sources in that order."""
     summary = pl.col("citations").sum(), pl.col("candidates").first(), pl.col("final", "nlm").any()
-    spellings = names.with_columns(nlm=pl.col("form") == "nlm").group_by("key", "name").agg(*summary)
-    spellings = _best_first(spellings, "key", is_mixed_case(pl.col("name")))
-    keys = spellings.group_by("key").agg(pl.col("name").first(), *summary)
+    spellings = names.with_columns(nlm=pl.col("form") == "nlm").group_by("name").agg(pl.col("key").first(), *summary)
+    keys = _one_for_each(spellings, "key", is_mixed_case(pl.col("name")), pl.col("name").first(), *summary)
 
     free = keys.filter(pl.col("candidates").is_null())
     joined = pl.concat([_abbreviations(free), _editions(free), _placed(free), _with_lost_letter(spellings, free)])
@@ -78,7 +79,7 @@ def number_sources(names: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         keys = keys.with_columns(pl.col("source").replace(joined["key"], joined["to"]))
     # A source goes by its full title, or else by the abbreviation that is cited most.
     is_title = (pl.col("key") == pl.col("source")) & ~pl.col("name").str.contains(ABBREVIATED)
-    sources = _best_first(keys, "source", is_title).unique("source", keep="first").sort("name")
+    sources = _one_for_each(keys, "source", is_title, pl.col("name", "candidates").first()).sort("name")
     numbers = keys.join(sources.select("source").with_row_index("number"), on="source")
     return numbers.select("key", "number"), sources.select("name", "candidates")
 
@@ -101,8 +102,7 @@ def _editions(keys: pl.DataFrame) -> pl.DataFrame:
     """key, to: the spellings of a conference, abbreviated or not, join its most cited full one."""
     found = conference_names(keys["name"])
     found = found.hstack(keys.select("key", "citations")[found["row"]])
-    found = _best_first(found, "words", is_mixed_case(pl.col("name")))
-    leading = found.unique("words", keep="first").select("words", to="key")
+    leading = _one_for_each(found, "words", is_mixed_case(pl.col("name")), pl.col("key").first()).rename({"key": "to"})
     pairs = abbreviated_pairs(leading["words"], leading["words"]).filter(pl.col("name") != pl.col("title"))
     pairs = pairs.filter(~pl.col("title").is_in(pairs["name"].implode())).filter(pl.col("name").is_unique())
     leading = leading.with_columns(leading["to"].scatter(pairs["name"], leading["to"][pairs["title"]]))
@@ -120,7 +120,7 @@ def _placed(keys: pl.DataFrame) -> pl.DataFrame:
 def _with_lost_letter(spellings: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFrame:
     """key, to: "PAL ORIENT" joins "Paléorient". Web of Science may put a space for a letter with an accent."""
     name, gap = pl.col("name"), pl.col("gap")
-    gapped = spellings.filter(pl.col("citations") > 1, name.str.contains("^[A-Z]+( [A-Z]+)+$"))
+    gapped = spellings.filter(pl.col("citations") > 1).filter(name.str.contains("^[A-Z]+( [A-Z]+)+$"))
     gapped = gapped.join(keys, on="key", how="semi").select("key", name.str.to_lowercase())
     gapped = gapped.with_columns(gap=name.str.find_many([" "])).explode("gap", empty_as_null=False)
     filled = pl.concat(
@@ -130,8 +130,12 @@ def _with_lost_letter(spellings: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFra
     return filled.join(whole, on="word").filter(pl.col("key").is_unique()).select("key", "to")
 
 
-def _best_first(names: pl.DataFrame, group: str, is_preferred: pl.Expr) -> pl.DataFrame:
-    """Within each group the preferred names, then the most cited. Most groups have one row and need no sorting."""
-    shared = names[group].is_duplicated()
-    ranked = names.filter(shared).sort(~is_preferred, -pl.col("citations").cast(pl.Int64), "name")
-    return pl.concat([ranked, names.filter(~shared)])
+def _one_for_each(names: pl.DataFrame, group: str, is_preferred: pl.Expr, *summary: pl.Expr) -> pl.DataFrame:
+    """The summary of each group, in which the preferred names come first, and then the most cited.
+
+    Most groups have one row, which is its own summary.
+    """
+    is_shared = names[group].hash().is_duplicated()
+    ranked = names.filter(is_shared).sort(~is_preferred, -pl.col("citations").cast(pl.Int64), "name")
+    merged = ranked.group_by(group).agg(*summary)
+    return pl.concat([merged, names.select(merged.columns).filter(~is_shared)], rechunk=True)
