@@ -119,12 +119,12 @@ def _scores(
 def _described(known: pl.DataFrame, lists: list[Integers]) -> tuple[pl.Series, pl.Series]:
     """The lists of articles as structs, and as links."""
     articles = known["title", "year", "doi", "pmid"][rows_with(known, np.concatenate(lists))]
-    links = pl.Series("link", map(_link, articles["doi"], articles["pmid"]), pl.String)
-    structs = articles.hstack([links]).to_struct()
+    links = list(map(_link, articles["doi"].to_list(), articles["pmid"].to_list()))
+    structs = articles.hstack([pl.Series("link", links, pl.String)]).to_struct()
     spans = list(pairwise(accumulate(map(len, lists), initial=0)))
     return (
         pl.Series("articles", [structs[start:end] for start, end in spans]),
-        pl.Series("links", [links[start:end].drop_nulls() for start, end in spans]),
+        pl.Series("links", [list(filter(None, links[start:end])) for start, end in spans], pl.List(pl.String)),
     )
 
 

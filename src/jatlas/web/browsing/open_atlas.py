@@ -61,8 +61,8 @@ class OpenAtlas:
         return self.with_facts.facts()
 
 
-def _opened(request: Request) -> OpenAtlas:
-    opened: OpenAtlas = request.app.state.open_atlas(request)
+async def _opened(request: Request) -> OpenAtlas:
+    opened: OpenAtlas = await request.app.state.open_atlas(request)
     request.state.opened = opened
     return opened
 

@@ -1,8 +1,6 @@
 """Publish an atlas."""
 
-import logging
-import traceback
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -17,16 +15,14 @@ from jatlas.runtime.watch import notify
 from jatlas.runtime.workers import cores
 from jatlas.settings import whole_number
 from jatlas.web.browsing import journals, manuscripts
-from jatlas.web.browsing.open_atlas import Opened
+from jatlas.web.browsing.open_atlas import OpenAtlas, Opened
 from jatlas.web.defaults import LOOPBACK, REQUESTS_A_MINUTE, SITE_PORT, SITE_TITLE
-from jatlas.web.pages import Pages, application, go_to, page, problem
+from jatlas.web.pages import Pages, application, page
 from jatlas.web.running import address_of, listen, run
 from jatlas.web.site import json_routes
-from jatlas.web.site.rate import Rate
+from jatlas.web.site.gate import LONGEST_REQUEST, Gate
 from jatlas.web.site.shelf import Shelf
 from jatlas.web.site.wording import FOR_READERS
-
-LONGEST_REQUEST = 300_000
 
 router = APIRouter(include_in_schema=False)
 
@@ -69,7 +65,10 @@ def serve(
 
 
 def site(shelf: Shelf, title: str, prefix: str, per_minute: int) -> FastAPI:
-    pages, rate = Pages("site", ["map"], FOR_READERS), Rate(per_minute)
+    async def current(request: Request) -> OpenAtlas:
+        return shelf.current()
+
+    pages = Pages("site", ["map"], FOR_READERS)
     described = {
         "title": title,
         "version": jatlas.__version__,
@@ -77,30 +76,12 @@ def site(shelf: Shelf, title: str, prefix: str, per_minute: int) -> FastAPI:
         "root_path_in_servers": False,
     }
     app = application(pages, lifespan=_in_turn, **described)
-    app.state.open_atlas = lambda request: shelf.current()
+    app.state.open_atlas = current
     for each in router, journals.router, manuscripts.router, json_routes.router:
         app.include_router(each)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LONGEST_REQUEST)  # For one that states no length.
     app.add_middleware(GZipMiddleware, compresslevel=1)
-
-    @app.middleware("http")
-    async def _limited(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
-        request.state.title, request.scope["root_path"] = title, prefix
-        if request.url.path == prefix:  # Relative links need the last slash.
-            return go_to(f"{prefix}/")
-        if seconds := rate.wait(request.client.host if request.client else ""):
-            message = f"You have made over {per_minute:,} requests in a minute. Try again in {seconds} s."
-            return problem(request, 429, message, {"Retry-After": str(seconds)})
-        if int(request.headers.get("content-length", 0)) > LONGEST_REQUEST:
-            limit = f"{LONGEST_REQUEST // 1000} kB"
-            return problem(request, 413, f"This is longer than {limit}. The title, abstract and references are enough.")
-        try:
-            return await answer(request)
-        except Exception as error:  # Its message may quote a manuscript, so the log gets only its kind and place.
-            place = "".join(traceback.format_tb(error.__traceback__))
-            logging.getLogger("jatlas").error("Traceback:\n%s%s", place, type(error).__name__)
-            return problem(request, 500, "The site met a fault of its own. Please tell those who run it.")
-
+    app.add_middleware(Gate, title=title, prefix=prefix, per_minute=per_minute)
     return app
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fastapi import Depends, FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from jatlas.api.paging import File
 from jatlas.errors import InputError, JatlasError
@@ -73,7 +74,7 @@ def workbench(projects: Projects, jobs: Jobs, guard: Guard) -> FastAPI:
         project.clear_drafts()
     made = application(pages, openapi_url=None)
     made.state.projects, made.state.jobs = projects, jobs
-    made.state.open_atlas = lambda request: request.state.desk.open_atlas()
+    made.state.open_atlas = lambda request: run_in_threadpool(request.state.desk.open_atlas)
     made.middleware("http")(guard)
     made.include_router(home.router)
     making = files, fetching, checking, building
