@@ -60,12 +60,12 @@ def suggest_journals(atlas: AtlasData, text: str | None, file: Tables | None, n:
     terms, fit = np.diff(manuscripts.asked.known.indptr), pl.Series("fit", map(fits.get, ids), pl.String)
     about = pl.DataFrame([ids, titles, languages, pl.Series("terms", terms), fit])
     _report(about, portraits)
+    journal_ids = table.drop_in_place("journal_id")
     own = [
-        cells.gather(table["journal_id"]).alias(f"{cells.name} (listed)" if cells.name in table.columns else cells.name)
+        cells.gather(journal_ids).alias(f"{cells.name} (listed)" if cells.name in table.columns else cells.name)
         for cells in choice.columns
     ]
-    table = table.drop("journal_id").hstack(own)
-    return Suggestions(table, about, [cells.name for cells in own], choice.conditions, len(choice.offered))
+    return Suggestions(table.hstack(own), about, [cells.name for cells in own], choice.conditions, len(choice.offered))
 
 
 def prepare_suggestions(atlas: AtlasData) -> None:
@@ -128,7 +128,7 @@ def _portrayed(layered: LayeredCorpus) -> Portraits:
 
 
 def _report(about: pl.DataFrame, portraits: Portraits) -> None:
-    rows = about.select("id", "language", "terms", "fit").rows()
+    rows = about["id", "language", "terms", "fit"].rows()
     if unanswered := [name for name, _, _, fit in rows if not fit]:
         notify("unknown_words", "No word of these manuscripts occurs in the atlas: {ids:all}.", ids=unanswered)
     if short := [name for name, _, terms, fit in rows if fit and terms < FEW_TERMS]:
@@ -147,9 +147,8 @@ def _report(about: pl.DataFrame, portraits: Portraits) -> None:
 def _told_apart(manuscripts: pl.DataFrame) -> pl.DataFrame:
     """So that the answers to manuscripts of one id do not mingle."""
     ids = manuscripts["id"]
-    if not (shared := ids.is_duplicated()).any():
+    if ids.n_unique() == len(ids):
         return manuscripts
-    notify(
-        "shared_id", 'Manuscripts share an id, such as "{id}", so a number is added to it.', id=ids.filter(shared)[0]
-    )
+    shared = ids.filter(ids.is_duplicated())
+    notify("shared_id", 'Manuscripts share an id, such as "{id}", so a number is added to it.', id=shared[0])
     return manuscripts.with_columns(told_apart(ids))
