@@ -186,6 +186,13 @@ def test_a_journals_page_has_the_proposals_of_the_last_job_while_they_hold(built
     assert "once you" in proposed()
 
 
+def test_corrections_that_a_spreadsheet_saved_are_refused_by_name(built):
+    built.upload(b"kind;name;replacement\njournal;Puls;Pulse\n", "corrections.csv", "thesaurus")
+    answer = built.get("matches")
+    assert answer.status_code == 400
+    assert "thesaurus/corrections.csv: another program has changed this file" in answer.text
+
+
 def test_broken_lists_leave_the_pages_of_journals_and_name_the_file(built):
     built.upload(b"", "ours.csv", "subjects")
     built.upload(b"", "fees.csv", "facts")

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from jatlas.errors import InputError
 from jatlas.runtime.whole_files import write_whole
 from jatlas.storage.spreadsheet import csv_file
 from jatlas.web.workbench.projects import Project
@@ -14,7 +15,11 @@ def corrections(project: Project) -> pl.DataFrame:
     """kind, name, replacement. An empty replacement leaves the name out."""
     if not (project.folder / FILE).exists():
         return _COLUMNS.to_frame()
-    table = pl.read_csv((project.folder / FILE).read_bytes(), infer_schema=False).select(_COLUMNS.names())
+    try:
+        table = pl.read_csv((project.folder / FILE).read_bytes(), infer_schema=False).select(_COLUMNS.names())
+    except pl.exceptions.PolarsError:
+        problem = "another program has changed this file. Save it as UTF-8 with commas and the columns kind, name and "
+        raise InputError(FILE, f"{problem}replacement, or give it another name.") from None
     return table.with_columns(pl.all().fill_null("").str.replace(r"^'(\s*[-=+@])", "${1}"))
 
 
