@@ -3,6 +3,7 @@
 import polars as pl
 
 from jatlas.corpus.articles import within
+from jatlas.corpus.strays import notify_of
 from jatlas.corpus.tables import DROPPED
 from jatlas.identity.people.affiliations import in_parts
 from jatlas.identity.people.placeholders import is_placeholder
@@ -50,6 +51,25 @@ def judge_seats(seats: pl.DataFrame) -> pl.DataFrame:
         .otherwise(why_staff(evidence))
     )
     return seats.with_columns(reason=reason)
+
+
+def report_namesakes(seats: pl.DataFrame) -> None:
+    """Name the editors who were taken for several people, the rarest names first: those are likeliest to be one.
+
+    seats has name, person, orcid, and the columns of `Grouped.alike`.
+    """
+    person = pl.col("person")
+    is_parted = pl.any_horizontal(
+        ((person.min() != person.max()) & pl.col("orcid").is_null().any()).over(key) for key in ("form", "group")
+    )
+    parted = seats.filter(pl.col("form").is_duplicated() | pl.col("group").is_duplicated()).filter(is_parted)
+    parted = parted.group_by("form").agg(pl.col("name", "bearers").min())
+    notify_of(
+        parted.sort("bearers", "name")["name"].unique(maintain_order=True),
+        "board_namesakes",
+        "Editors of one name were taken for different people, since nothing shows that they are one",
+        "If someone has only moved, give their name as both name and replacement in <thesaurus>.",
+    )
 
 
 def list_dropped(seats: pl.DataFrame) -> pl.DataFrame:

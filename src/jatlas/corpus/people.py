@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from jatlas.corpus.audit import Counts
-from jatlas.corpus.boards import is_held, judge_seats, list_dropped, with_years
+from jatlas.corpus.boards import is_held, judge_seats, list_dropped, report_namesakes, with_years
 from jatlas.corpus.stacking import content_sums
 from jatlas.corpus.tables import AUTHORSHIPS, DROPPED, PEOPLE, SEATS
 from jatlas.identity.linking import lookup
@@ -64,11 +64,12 @@ def gather_people(
     found = group_people(_authors_of(short, parts), journal_ids, seats, thesaurus)
 
     first_seat = len(found.person) - len(seats)
-    details = seats.select("journal_id", "year", "role", "affiliation", "publisher", written=WRITTEN)
+    details = seats.select("journal_id", "year", "role", "affiliation", "publisher", "orcid", written=WRITTEN)
     details = details.with_columns(found.names[first_seat:].displayed(), person=found.person[first_seat:])
     details = details.with_row_index("row", first_seat).join(found.ruled, on="row", how="left", maintain_order="left")
     judged = judge_seats(details.with_columns(pl.col("person").replace(-1, None)))
     seated = judged.filter(pl.col("reason").is_null())
+    report_namesakes(seated.join(found.alike, on="row"))
     left_out = judged.drop_nulls(["reason", "person"])["name"]
 
     is_counted = np.concatenate([found.person[:first_seat] >= 0, judged["reason"].is_null().to_numpy()])

@@ -112,7 +112,7 @@ class Place:
         # A university and a hospital in one town often share their staff. Two universities seldom do.
         are_rivals = self.is_university and other.is_university
         return any(
-            _are_alike(ours, theirs) and (not are_rivals or ours in self.name or theirs in other.name)
+            (not are_rivals or ours in self.name or theirs in other.name) and _are_alike(ours, theirs)
             for ours, theirs in product(self.words, other.words)
         )
 
@@ -131,5 +131,5 @@ def _telling(parts: list[str]) -> tuple[str, ...]:
 
 
 def _are_alike(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
+    short, long = (one, other) if len(one) < len(other) else (other, one)
     return ratio(one, other) >= ALIKE or (len(short) > 3 and long.startswith(short))

@@ -32,6 +32,9 @@ class Names:
     def __getitem__(self, rows: np.ndarray | slice) -> "Names":
         return Names(self.surname[rows], self.given[rows])
 
+    def pruned(self) -> "Names":
+        return Names(self.surname.pruned(), self.given.pruned())
+
     def decoded(self) -> pl.DataFrame:
         return pl.DataFrame({"surname": self.surname.decoded(), "given": self.given.decoded()})
 

@@ -33,6 +33,11 @@ class Coded:
     def __getitem__(self, rows: np.ndarray | slice) -> "Coded":
         return Coded(self.values, self.codes[rows])
 
+    def pruned(self) -> "Coded":
+        """Without the values that no row has, which a selection of rows keeps."""
+        is_used = marked(len(self.values), self.codes)
+        return Coded(self.values.filter(is_used), (np.cumsum(is_used, dtype=np.int32) - 1)[self.codes])
+
     def decoded(self) -> pl.Series:
         return self.values.gather(self.codes)
 

@@ -35,18 +35,18 @@ class Forms:
 
 def name_forms(names: Names) -> tuple[Forms, np.ndarray]:
     """The forms, and the form of each name."""
-    spelled = _with_longest_surname(Names(names.surname.map(_surname_words), _spaced(names).map(_given_words)))
+    spelled = Names(names.surname.map(_surname_words), _spaced(names).map(_given_words))
+    spelled = _with_longest_surname(spelled)
     family, words = spelled.surname.map(_family_key), spelled.given.sorted()
     del spelled
     distinct = Coded(words.values, np.arange(len(words.values)))
-    # "Xiao-Ming", "Xiao Ming" and "Xiaoming" are one name, but "J. O." is not "Jo".
-    joined = distinct.map(lambda words: words.str.replace_all(r"\b(\w)\b", "${1}.").str.replace_all("[ -]", "")).codes
+    joined = distinct.map(_joined).codes
     form = numbered(paired(family.codes, joined[words.codes]))
     example = examples(form)
     family, given = family[example], words.codes[example]
     np.minimum.at(given, form, words.codes)
 
-    initials = distinct.map(lambda words: words.str.replace_all(r"\B\w+|[ -]", ""))
+    initials = distinct.map(_initials)
     givens = pl.DataFrame({"words": words.values, "initials": initials.decoded()})
     is_initial = givens.select(FIRST.str.len_chars().fill_null(0) <= 1).to_series().to_numpy()
     # Initials are shared by all who have them, whether or not their own names are spelled out.
@@ -60,9 +60,9 @@ def _spaced(names: Names) -> Coded:
     """ "JA" is two initials. "WEI" is a name only if the surname is in capitals too."""
     is_run = names.given.measure(lambda given: given.str.contains(r"^(?:\p{Lu}{2}|[B-DF-HJ-NP-TV-XZ]{3,4})$"))
     rows = np.flatnonzero(names.given.measure(lambda given: given.str.contains(r"^\p{Lu}{3}$")))
-    is_run[rows] |= names.surname[rows].decoded().str.contains(r"\p{Ll}").fill_null(False).to_numpy()
+    is_run[rows] |= names.surname[rows].pruned().measure(lambda surname: surname.str.contains(r"\p{Ll}"))
     rows = np.flatnonzero(is_run)
-    return names.given.replaced(rows, names.given[rows].map(lambda given: given.str.replace_all("", " ")))
+    return names.given.replaced(rows, names.given[rows].pruned().map(lambda given: given.str.replace_all("", " ")))
 
 
 def _surname_words(surname: pl.Expr) -> pl.Expr:
@@ -83,6 +83,15 @@ def _given_words(given: pl.Expr) -> pl.Expr:
     words = words.str.replace(rf"(?: {PARTICLES})+$", "").str.replace_all(" {2,}", " ")
     # "Yan Fan" is one Chinese name, not Yan with a middle name.
     return words.str.replace(rf"^({_SYLLABLE}) ({_SYLLABLE})$", "$1-$2")
+
+
+def _joined(words: pl.Expr) -> pl.Expr:
+    """ "Xiao-Ming", "Xiao Ming" and "Xiaoming" are one name, but "J. O." is not "Jo"."""
+    return words.str.replace_all(r"\b(\w)\b", "${1}.").str.replace_all("[ -]", "")
+
+
+def _initials(words: pl.Expr) -> pl.Expr:
+    return words.str.replace_all(r"\B\w+|[ -]", "")
 
 
 def _with_longest_surname(names: Names) -> Names:

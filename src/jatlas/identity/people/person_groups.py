@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from jatlas.identity.linking import connected
-from jatlas.identity.people.board_namesakes import by_workplace
+from jatlas.identity.people.board_namesakes import by_workplace, expected_bearers
 from jatlas.identity.people.coded_names import Names
 from jatlas.identity.people.codes import Coded, examples, in_mixed_group, marked, numbered, paired
 from jatlas.identity.people.institutions import institutions_of
@@ -33,6 +33,8 @@ class Grouped:
     """The article. The seats are numbered on from the last."""
     ruled: pl.DataFrame
     """row, rule (the key of its rule) and vouched (whether to keep it), where the thesaurus speaks of a mention."""
+    alike: pl.DataFrame
+    """Of each seat with a name: row, form, group (by name, before a look at the workplace) and expected bearers."""
 
 
 def group_people(authors: Parts, journal_ids: pl.Series, seats: pl.DataFrame, thesaurus: pl.DataFrame) -> Grouped:
@@ -56,22 +58,25 @@ def group_people(authors: Parts, journal_ids: pl.Series, seats: pl.DataFrame, th
 
     evidence = Evidence(
         mentions.work,
-        pl.concat([journal_ids, seats["journal_id"]], how="vertical").to_numpy(),
+        pl.concat([journal_ids, seats["journal_id"]]).to_numpy(),
         partial(institutions_of, authors, seats["affiliation"]),
     )
     by_name = group_by_name(form, forms, evidence, is_torn=_torn(holders, form), is_apart=is_apart)
+    rows = size - len(seats) + np.flatnonzero(is_named[size - len(seats) :])
+    sitting = seats.select("affiliation", "term").filter(is_named[size - len(seats) :])
+    sitting = sitting.with_columns(row=rows.astype(np.uint32), form=form[rows], group=by_name[rows])
+    sitting = sitting.hstack(expected_bearers(mentions.as_written[rows].pruned()))
     del form, forms
-    rows = np.arange(size - len(seats), size)
-    sitting = seats.select("affiliation", "journal_id", "term", row=rows).hstack(mentions.as_written[rows].decoded())
-    if len(sitting := sitting.filter(is_named[rows])):
-        by_name = by_workplace(by_name, sitting)
+    if len(sitting):
+        by_name = by_workplace(by_name, evidence.journal[mentions.work], sitting)
 
     # Where names would join two identified people, the identifiers win.
     is_exempt = _torn(holders, by_name) & marked(size, *(rows for rows, _ in holders))
     unchallenged = np.flatnonzero(~is_exempt).astype(np.int32)
     person = connected(size, [*by_identifier, _links(unchallenged, by_name[unchallenged])])
     person[~is_named] = -1
-    return Grouped(names, person, mentions.work, mentions.ruled.select("row", "rule", "vouched"))
+    alike = sitting.select("row", "form", "group", bearers="bearers_in_field")
+    return Grouped(names, person, mentions.work, mentions.ruled.select("row", "rule", "vouched"), alike)
 
 
 def _named(mentions: Mentions) -> tuple[Names, Forms, np.ndarray]:

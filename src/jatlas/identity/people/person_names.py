@@ -43,15 +43,14 @@ def split_names(names: pl.DataFrame) -> pl.DataFrame:
 def read_names(table: pl.DataFrame) -> Names:
     """As `split_names`, but coded."""
     names = Names.of(table.select("surname", given=pl.when(pl.col("surname").is_not_null()).then("given")))
-    names = Names(_tidied(names.surname), _tidied(names.given))
+    names = names.map(_tidy)
     if len(rows := np.flatnonzero(table["surname"].is_null())):
         whole = Coded.of(table["name"].gather(rows))
         names = names.replaced(rows, Names.of(_take_apart(whole.values))[whole.codes])
     surname, given = names.surname, names.given.map(lambda given: given.fill_null(""))
     is_nobody = surname.measure(lambda surname: surname == "")
     if len(rows := np.flatnonzero(given.measure(lambda given: given == "") & surname.measure(pl.Expr.is_not_null))):
-        alone = surname[rows].decoded()
-        is_nobody[rows] |= (alone.str.contains(_NOBODY) | alone.str.contains(_GROUP)).to_numpy()
+        is_nobody[rows] |= surname[rows].pruned().measure(lambda s: s.str.contains(_NOBODY) | s.str.contains(_GROUP))
     rows = np.flatnonzero(is_nobody)
     return Names(surname.replaced(rows, Coded.of(surname.values.clear(len(rows)))), given)
 
@@ -96,15 +95,6 @@ def _take_apart(names: pl.Series) -> pl.DataFrame:
     found = table.select(reading.alias(str(n)) for n, reading in enumerate(readings))
     parts = (pl.coalesce(pl.col(column).struct.field(part) for column in found.columns).alias(part) for part in _PARTS)
     return found.select(parts)
-
-
-def _tidied(texts: Coded) -> Coded:
-    """Most are a single word, which needs no tidying."""
-    untidy = np.flatnonzero(texts.values.str.contains("[^A-Za-z]").fill_null(False))
-    if not len(untidy):
-        return texts
-    tidy = texts.values.to_frame()[untidy].select(_tidy(pl.first())).to_series()
-    return Coded.of(texts.values.clone().scatter(untidy, tidy))[texts.codes]
 
 
 def _tidy(text: pl.Expr) -> pl.Expr:

@@ -68,7 +68,10 @@ def _says_no_name(words: pl.Expr) -> pl.Expr:
         | words.str.contains(rf"^{_REGION}(?: and {_REGION})?$")
         | words.str.normalize("NFC").str.contains(_NEVER_IN_A_CJK_NAME)
     )
-    return (has_such_words & ~words.str.contains(_PSEUDONYM)) | (words.str.count_matches(r"\w\w+") > LONGEST_NAME)
+    is_too_long = (
+        pl.when(words.str.len_bytes() > 3 * LONGEST_NAME).then(words).str.count_matches(r"\w\w+") > LONGEST_NAME
+    )
+    return (has_such_words & ~words.str.contains(_PSEUDONYM)) | is_too_long.fill_null(False)
 
 
 def _labels(seats: pl.DataFrame) -> pl.Series:

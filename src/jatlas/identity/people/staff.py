@@ -60,9 +60,13 @@ def why_staff(seats: pl.DataFrame) -> pl.Series:
     is_own = (_firm(trade) == pl.col("publisher")) & (is_company | ~role.str.contains(_SCHOLARLY_ROLE).fill_null(False))
     seats = seats.with_columns(office=(trade.str.contains(_PUBLISHING) | is_own).fill_null(False), company=is_company)
     by_role, doubtful, office, placed = (pl.col(name) for name in ("by_role", "doubtful", "office", "placed"))
-    works_elsewhere = (placed & ~office & ~pl.col("company") & ~by_role).any().over("person")
-    edits_elsewhere = (role.is_not_null() & ~doubtful & ~by_role & ~office).any().over("person")
-    is_employee = office.any().over("person") | (role.is_null() & by_role.any().over("person"))
+
+    def in_any_seat(holds: pl.Expr) -> pl.Expr:
+        return pl.col("person").is_in(pl.col("person").filter(holds).implode(), nulls_equal=True)
+
+    works_elsewhere = in_any_seat(placed & ~office & ~pl.col("company") & ~by_role)
+    edits_elsewhere = in_any_seat(role.is_not_null() & ~doubtful & ~by_role & ~office)
+    is_employee = in_any_seat(office) | (role.is_null() & in_any_seat(by_role))
     reason = (
         pl.when(by_role)
         .then(pl.lit("staff, by role"))

@@ -1,0 +1,31 @@
+"""Which journals are of one field, as the people whom they share show."""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from jatlas.identity.people.codes import marked
+
+MOST_BOARDS = 5
+"""Whoever sits on more may be a publisher's employee or no name at all, and shows no field."""
+SHARED_AUTHORS = 0.02
+"""The cosine between two journals' authors that makes a field. Large journals of any fields share a few."""
+FEWEST_SHARED_AUTHORS = 3
+
+
+def in_one_field(asked: pl.Series, person: np.ndarray, journal: np.ndarray, is_seat: np.ndarray) -> pl.DataFrame:
+    """journal_id, journal_id_: the different journals, among those asked, that share an editor or many authors."""
+    shape = int(journal.max(initial=asked.to_numpy().max())) + 1, int(person.max(initial=0)) + 1
+    is_asked = marked(shape[0], asked)[journal]
+
+    def members(rows: np.ndarray) -> sparse.csr_array:
+        return sparse.csr_array((np.ones(rows.sum(), bool), (journal[rows], person[rows])), shape).astype(np.int32)
+
+    has_few_boards = np.bincount(members(is_seat).indices, minlength=shape[1]) <= MOST_BOARDS
+    editors, authors = members(is_asked & is_seat & has_few_boards[person]), members(is_asked & ~is_seat)
+    by_editors, by_authors = (editors @ editors.T).tocoo(), (authors @ authors.T).tocoo()
+    sizes = np.diff(authors.indptr).astype(float)
+    needed = np.maximum(FEWEST_SHARED_AUTHORS, SHARED_AUTHORS * np.sqrt(sizes[by_authors.row] * sizes[by_authors.col]))
+    pairs = np.hstack([by_editors.coords, np.array(by_authors.coords)[:, by_authors.data >= needed]])
+    pairs = pairs[:, pairs[0] != pairs[1]]
+    return pl.DataFrame({"journal_id": pairs[0], "journal_id_": pairs[1]}).cast(asked.dtype)
