@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import sparse
 
-from jatlas.matrices import rows
+from jatlas.matrices import blocks, links, rows
 from jatlas.matrices.network import Network
 from jatlas.matrices.ranking import first_with, in_lists, leading, ranked, strongest, strongest_cells, strongest_names
 
@@ -68,14 +68,26 @@ def test_products_in_blocks_equal_the_whole_product(monkeypatch, n, density, com
 
 
 def test_links_are_chosen_in_blocks_without_the_diagonal(monkeypatch):
-    monkeypatch.setattr(rows, "BLOCK_ENTRIES", 100)
+    monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 100)
     dense = np.random.default_rng(0).random((30, 30))
-    links = dense + dense.T - np.diag(2 * dense.diagonal())
-    matrix, roots = sparse.csr_array(links + 5 * np.eye(30)), np.sqrt(links.sum(axis=1))
-    assert (rows.strongest_links(matrix, 3).toarray() == by_sorting(links, 3)).all()
+    bare = dense + dense.T - np.diag(2 * dense.diagonal())
+    matrix, roots = sparse.csr_array(bare + 5 * np.eye(30)), np.sqrt(bare.sum(axis=1))
+    assert (links.strongest_links(matrix, 3).toarray() == by_sorting(bare, 3)).all()
     np.testing.assert_allclose(
-        rows.strongest_balanced(matrix, 3).toarray(), by_sorting(links / np.outer(roots, roots), 3)
+        links.strongest_balanced(matrix, 3).toarray(), by_sorting(bare / np.outer(roots, roots), 3)
     )
+
+
+def test_matrices_are_rearranged_in_blocks(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 50)
+    dense, groups = np.random.default_rng(0).integers(0, 3, (20, 20)), np.arange(20) % 3
+    matrix, members = sparse.csr_array(dense), groups == np.arange(2)[:, None]
+    assert (blocks.regrouped(matrix, sparse.csr_array(members)).toarray() == members @ dense @ members.T).all()
+    same = (groups[:, None] == groups) & ~np.eye(20, dtype=bool)
+    assert (links.within_groups(matrix, groups, np.arange(20.0)) == (dense * same) @ np.arange(20)).all()
+    order = [7, 20, 3, 19, 3, *range(8, 15)]
+    picked = Network(tuple(map(str, range(20))), matrix).on(list(map(str, order)))
+    assert (picked.matrix.toarray() == np.pad(dense, (0, 1))[order][:, order]).all()
 
 
 def test_names_come_strongest_first():

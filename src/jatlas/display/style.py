@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from jatlas.matrices.rows import strongest_links
+from jatlas.matrices.links import strongest_links
 
 PALETTE = ("#2f5cb9", "#ee8f13", "#1c9599", "#cd4c29", "#7cbcfc", "#8d2d70", "#dbaba9", "#340f68", "#dcdc3c", "#164f29")
 """Colours that stay apart for readers with any of the three kinds of dichromacy."""

@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from jatlas.fusion.trust import Jury
+from jatlas.matrices.links import strongest_balanced
 from jatlas.matrices.network import Floats, Network
 from jatlas.matrices.ranking import off_diagonal, strongest
-from jatlas.matrices.rows import row_products, strongest_balanced, unit_rows
+from jatlas.matrices.rows import row_products, unit_rows
 from jatlas.runtime.workers import LOCAL
 
 LINKS = 50

@@ -12,8 +12,8 @@ from jatlas.fusion.adaptive import adaptive, jury_of
 from jatlas.fusion.diffusion import diffuse
 from jatlas.fusion.trust import Jury, Vote, prior
 from jatlas.matrices.entries import as_sparse
+from jatlas.matrices.links import links_of
 from jatlas.matrices.network import Floats, Network
-from jatlas.matrices.ranking import links_of
 from jatlas.settings import Settings
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from jatlas.errors import JatlasError
+from jatlas.matrices.blocks import spans, stacked
 from jatlas.runtime.deferring import Deferring
 
 Floats = NDArray[np.float64]
@@ -97,16 +98,13 @@ class Network(Deferring):
             return self
         positions = self.positions(labels)
         found = np.flatnonzero(positions >= 0)
-        part = self.matrix
-        if not np.array_equal(positions[found], np.arange(len(self))):
-            part = part[positions[found]][:, positions[found]]
+        taken = positions[found]
+        blocks = (self.matrix[taken[rows]][:, taken] for rows in spans(len(taken), self.matrix.nnz))
+        entries = int(np.diff(self.matrix.indptr)[taken].sum()) * int(np.bincount(taken).max(initial=0))
+        part = stacked(blocks, len(taken), entries)
         starts = part.indptr[np.searchsorted(found, np.arange(len(labels) + 1))]
-        columns = found.astype(part.indices.dtype)[part.indices]
-        values = part.data.astype(np.float64, copy=part is self.matrix)
-        matrix = sparse.csr_array((values, columns, starts), (len(labels), len(labels)))
-        matrix.sum_duplicates()
-        matrix.eliminate_zeros()
-        return Network(tuple(labels), matrix)
+        columns = found.astype(part.indices.dtype)[part.indices] if len(found) < len(labels) else part.indices
+        return Network(tuple(labels), sparse.csr_array((part.data, columns, starts), (len(labels), len(labels))))
 
     def within(self, labels: Sequence[str]) -> "Network":
         """The part on these labels. Missing ones stay missing.

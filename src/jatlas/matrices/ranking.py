@@ -18,12 +18,6 @@ def off_diagonal(matrix: sparse.csr_array) -> sparse.csr_array:
     return (matrix - sparse.diags_array(matrix.diagonal(), shape=matrix.shape)).tocsr()
 
 
-def links_of(matrix: sparse.csr_array) -> sparse.csr_array:
-    """As `off_diagonal`, for those who only read: a matrix that needs no change is not copied."""
-    is_bare = matrix.has_canonical_format and matrix.data.all() and not matrix.diagonal().any()
-    return matrix if is_bare else off_diagonal(matrix)
-
-
 def strongest(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
     """Keep the n largest entries of each row. In a tie the earlier column wins."""
     floors = _nth_largest(matrix, n)

@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike
 from scipy import sparse
 
 from jatlas.matrices.entries import Numbers as Numbers
-from jatlas.matrices.entries import by_entry, only
+from jatlas.matrices.entries import by_entry
 from jatlas.matrices.network import Floats
 from jatlas.matrices.ranking import strongest
 from jatlas.runtime.workers import LOCAL
@@ -67,28 +67,6 @@ def balanced(matrix: sparse.csr_array) -> sparse.csr_array:
     """Take the size out of a symmetric matrix: divide each entry by the root of its two row sums."""
     factors = reciprocal(np.sqrt(matrix.sum(axis=1)))
     return scale(matrix, factors, factors)
-
-
-def in_blocks(matrix: sparse.csr_array) -> Iterator[tuple[slice, sparse.csr_array]]:
-    """The rows of a square matrix, a few at a time and without its diagonal, so that a dense one is never copied."""
-    step = max(1, BLOCK_ENTRIES * matrix.shape[0] // max(1, matrix.nnz))
-    for start in range(0, max(1, matrix.shape[0]), step):
-        block = matrix[start : start + step] if step < matrix.shape[0] else matrix
-        own = by_entry(block, np.arange(start, start + block.shape[0], dtype=block.indices.dtype))
-        yield slice(start, start + step), only(block, (block.indices != own) & (block.data != 0))
-
-
-def strongest_links(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
-    """Each node's n strongest links to others."""
-    return sparse.vstack([strongest(block, n) for _, block in in_blocks(matrix)], "csr")
-
-
-def strongest_balanced(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
-    """Each node's n strongest links to others, once these are `balanced`."""
-    factors = reciprocal(np.sqrt(np.concatenate([block.sum(axis=1) for _, block in in_blocks(matrix)])))
-    return sparse.vstack(
-        [strongest(scale(block, factors[rows], factors), n) for rows, block in in_blocks(matrix)], "csr"
-    )
 
 
 def row_products(

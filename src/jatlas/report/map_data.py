@@ -14,7 +14,8 @@ from jatlas.display.colouring import RAMP
 from jatlas.display.evidence import phrased_links
 from jatlas.display.titles import readable_journals
 from jatlas.identity.journals.title_case import readable
-from jatlas.matrices.ranking import links_of, ranked
+from jatlas.matrices.links import strongest_links
+from jatlas.matrices.ranking import ranked
 from jatlas.report.map_columns import briefly, colourings, columns, sizes
 from jatlas.report.search_data import search_data
 
@@ -33,7 +34,7 @@ EXPLAINED_PAIRS = 15_000
 
 def map_data(atlas: AtlasData, communities: pl.DataFrame) -> dict[str, Any]:
     journals, labels = atlas.journals, atlas.network.labels
-    fused = links_of(atlas.network.matrix)
+    fused = strongest_links(atlas.network.matrix, RELATED)
     layers = atlas.layered.layers
     rounded = readable_journals(journals.select(*OWN_COLUMNS).drop("articles")).with_columns(
         cs.float().round(2).fill_nan(None)

@@ -10,7 +10,7 @@ from scipy import sparse
 from jatlas.analysis.atlas_data import COMPUTED, INDICATORS, AtlasData
 from jatlas.analysis.recommending.related import identifiers, lists
 from jatlas.corpus.tables import Audit
-from jatlas.matrices.ranking import links_of
+from jatlas.matrices.links import strongest_links
 from jatlas.storage.spreadsheet import rounded
 
 RELATED_PER_JOURNAL = 20
@@ -25,7 +25,7 @@ NAMES = ("journals", "related", *_FINDINGS, *_AUDIT)
 def sheets(atlas: AtlasData) -> dict[str, pl.DataFrame]:
     return {
         "journals": _journals(atlas),
-        "related": related_sheet(atlas, links_of(atlas.network.matrix)),
+        "related": related_sheet(atlas, strongest_links(atlas.network.matrix, RELATED_PER_JOURNAL)),
         **{name: getattr(atlas, name) for name in _FINDINGS},
         **{name: getattr(atlas.layered.corpus.audit, field) for name, field in _AUDIT.items()},
     }

@@ -11,8 +11,8 @@ from scipy import sparse
 from jatlas.analysis.influence.correlation import Correlations
 from jatlas.fusion.adaptive import jury_of, mixture_of
 from jatlas.fusion.methods import Fusion, effort, fuse_again, fuse_networks
+from jatlas.matrices.links import strongest_links
 from jatlas.matrices.network import Integers, Network
-from jatlas.matrices.rows import strongest_links
 from jatlas.runtime.progress import track
 from jatlas.runtime.workers import LOCAL
 from jatlas.settings import Settings

@@ -6,8 +6,9 @@ from scipy.sparse import csgraph
 
 from jatlas.analysis.mapping.betweenness_kernel import SOURCES, Graph, flow, last_steps, mark_needed, measure
 from jatlas.matrices.entries import only, with_values
+from jatlas.matrices.links import strongest_links
 from jatlas.matrices.network import Floats, Integers
-from jatlas.matrices.rows import reciprocal, strongest_links
+from jatlas.matrices.rows import reciprocal
 from jatlas.runtime.workers import LOCAL
 
 DETOURS = 12

@@ -5,12 +5,13 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.analysis.mapping.betweenness import betweenness
+from jatlas.matrices.links import links_of
 from jatlas.matrices.network import Floats, Network
-from jatlas.matrices.ranking import links_of
 from jatlas.matrices.rows import reciprocal
 
 DAMPING, ROUNDS = 0.85, 150
 """After so many rounds PageRank is off by less than 1e-10."""
+SETTLED = 1e-14
 
 
 def centralities(network: Network) -> pl.DataFrame:
@@ -30,6 +31,8 @@ def _pagerank(links: sparse.csr_array) -> Floats:
     n, arriving = links.shape[0], links.T
     ranks, per_link = np.full(n, 1 / n), reciprocal(links.sum(axis=1))
     for _ in range(ROUNDS):
-        ranks = DAMPING * (arriving @ (ranks * per_link))
+        before, ranks = ranks, DAMPING * (arriving @ (ranks * per_link))
         ranks += (1 - ranks.sum()) / n  # With what journals without a link hold.
+        if abs(ranks - before).sum() < SETTLED:
+            break
     return ranks

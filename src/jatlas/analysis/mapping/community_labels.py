@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from jatlas.analysis.mapping.communities import Communities, inside
+from jatlas.analysis.mapping.communities import Communities
 from jatlas.analysis.mapping.label_languages import language_notes
 from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases
 from jatlas.analysis.mapping.label_words import FIELD, fields, is_telling, title_words, varied
@@ -15,8 +15,9 @@ from jatlas.identity.journals.title_case import readable_names
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.text.terms import count_known
 from jatlas.matrices.entries import as_sparse, by_entry, with_values
+from jatlas.matrices.links import within_groups
 from jatlas.matrices.network import Floats, Integers, Network
-from jatlas.matrices.ranking import links_of, strongest, strongest_names
+from jatlas.matrices.ranking import strongest, strongest_names
 from jatlas.matrices.rows import reciprocal, scale
 from jatlas.runtime.workers import LOCAL
 
@@ -54,7 +55,7 @@ def community_table(
     """community, label, journals, articles, linked, terms, central, renamed: a row for each community."""
     membership, mapped, phrases = communities.membership, len(network), phrases or find_phrases(layered)
     members = sparse.csr_array((np.ones(mapped), (membership - 1, np.arange(mapped))))
-    centrality = inside(links_of(network.matrix), membership).sum(axis=1)
+    centrality = within_groups(network.matrix, membership)
     central = strongest_names(scale(members, columns=centrality + 1e-300), pl.Series(network.labels), CENTRAL)
     journals = pl.DataFrame({"community": membership, "title": network.labels})
     articles, profiles = phrases.articles, _telling(layered)

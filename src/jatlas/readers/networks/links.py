@@ -8,10 +8,13 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.errors import InputError
+from jatlas.matrices.blocks import regrouped
+from jatlas.matrices.checking import Matrix
 from jatlas.matrices.distances import CONVERT, REMEDY, doubts_about, holds_distances, names_distances
 from jatlas.matrices.network import Network
 from jatlas.notices import Notice
 from jatlas.readers import limits
+from jatlas.readers.networks.symmetry import Mirror, is_triangle
 from jatlas.readers.records import Records
 from jatlas.readers.tables import headers, quantities, values
 from jatlas.readers.tables.table import Table, quoted
@@ -26,30 +29,43 @@ def strengths(cells: pl.Series) -> pl.Series:
 def layer(
     file: str, format: str, found: int, labels: Sequence[str], links: pl.DataFrame, directed: bool | None
 ) -> Records:
-    """A symmetric network, sorted by label, from links with the positions `a` and `b` and a `weight`.
+    """A symmetric network, sorted by label, from links with the positions `a` and `b` and a `weight`."""
+    places = links["a"].to_numpy(), links["b"].to_numpy()
+    matrix = sparse.csr_array((links["weight"].to_numpy().astype(np.float64), places), (len(labels), len(labels)))
+    return _symmetric_layer(file, format, found, labels, matrix, directed)
 
-    Links that are not known to be directed or undirected count once when they mirror each other.
+
+def matrix_layer(file: str, format: str, labels: Sequence[str], matrix: Matrix) -> Records:
+    """A matrix that is filled on one side of its diagonal has no directions."""
+    return _symmetric_layer(file, format, len(labels), labels, matrix, directed=not is_triangle(matrix))
+
+
+def _symmetric_layer(
+    file: str, format: str, found: int, labels: Sequence[str], matrix: Matrix, directed: bool | None
+) -> Records:
+    """Links that are not known to be directed or undirected count once when they mirror each other.
+
     Nodes with one label become one.
     """
-    names, position = np.unique(np.array(labels, dtype=object), return_inverse=True)
-    a, b, weight = position[links["a"].to_numpy()], position[links["b"].to_numpy()], links["weight"].to_numpy()
-    matrix = sparse.csr_array((weight.astype(np.float64), (a, b)), (len(names), len(names)))
-    matrix.eliminate_zeros()
+    names, order, position = np.unique(np.array(labels, dtype=object), return_index=True, return_inverse=True)
     notices = []
     if len(names) < len(labels):
+        namesakes = sparse.csr_array((np.ones(len(labels)), (position, np.arange(len(labels)))))
+        matrix, order = regrouped(sparse.csr_array(matrix), namesakes), np.arange(len(names))
         finding = "{file}: {nodes:,} nodes repeat the label of another, and were joined with it."
         notices.append(Notice("repeated_labels", finding, "", {"file": file, "nodes": len(labels) - len(names)}))
-    is_symmetric = directed is not False and _is_symmetric(matrix)
+    mirror = Mirror(matrix, order)
+    is_symmetric = directed is not False and mirror.is_symmetric()
     # As with citations, and never with distances.
-    is_lopsided = directed is not False and not is_symmetric and _off_diagonal(matrix).multiply(matrix.T).nnz > 0
+    is_lopsided = directed is not False and not is_symmetric and mirror.has_both_ways()
     if is_symmetric:
-        matrix = matrix.maximum(matrix.T)
+        matrix = mirror.larger()
     elif directed or is_lopsided:
-        matrix = matrix + matrix.T
+        matrix = mirror.added()
         finding = "{file}: the links have directions, as citations do. The two directions were added up."
         notices.append(Notice("directed_links", finding, "", {"file": file}))
     else:
-        matrix = matrix + _off_diagonal(matrix).T
+        matrix = mirror.completed()
     if not np.isfinite(matrix.data).all():
         raise InputError(file, "the strengths are too large to add up. Scale them down.")
     if holds_distances(matrix, PurePath(file).name):
@@ -57,31 +73,13 @@ def layer(
         raise InputError(file, f"{problem} {REMEDY}")
     if not is_lopsided:
         notices += doubts_about(file, matrix)
-    return Records(
-        file, format, found, network=Network(tuple(names), matrix.tocsr().sorted_indices()), notices=tuple(notices)
-    )
+    return Records(file, format, found, network=Network(tuple(names), matrix), notices=tuple(notices))
 
 
 def refuse_named_distances(file: str, names: Iterable[str]) -> None:
     """Of the names that the values of links go by."""
     if any(map(names_distances, names)):
         raise InputError(file, f'it holds distances, and a layer needs similarities. {CONVERT} Name them "weight".')
-
-
-def matrix_layer(file: str, format: str, labels: Sequence[str], matrix: sparse.coo_array) -> Records:
-    """A matrix that is filled on one side of its diagonal has no directions."""
-    links = pl.DataFrame({"a": matrix.row, "b": matrix.col, "weight": matrix.data}).filter(pl.col("weight") != 0)
-    is_triangle = (links["a"] <= links["b"]).all() or (links["a"] >= links["b"]).all()
-    return layer(file, format, len(labels), labels, links, directed=not is_triangle)
-
-
-def _is_symmetric(matrix: sparse.csr_array) -> bool:
-    """Up to the rounding of the program that wrote it."""
-    return bool((abs(matrix - matrix.T) > 1e-6 * matrix.maximum(matrix.T)).nnz == 0)
-
-
-def _off_diagonal(matrix: sparse.csr_array) -> sparse.csr_array:
-    return sparse.triu(matrix, 1, "csr") + sparse.tril(matrix, -1, "csr")
 
 
 def read_edges(table: Table, format: str) -> Records:

@@ -5,19 +5,15 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
 import polars as pl
-from scipy import sparse
 
 from jatlas.errors import InputError
-from jatlas.matrices.network import Floats
-from jatlas.notices import Notice
 from jatlas.readers import limits
-from jatlas.readers.networks.links import matrix_layer, strengths
+from jatlas.readers.networks.links import matrix_layer
+from jatlas.readers.networks.matrix_cells import MatrixCells
 from jatlas.readers.records import Records
-from jatlas.readers.tables import quantities
-from jatlas.readers.tables.grid import TOTAL, Grid
-from jatlas.readers.tables.table import PLACE, quoted
+from jatlas.readers.tables.grid import TOP, TOTAL, Grid
+from jatlas.readers.tables.table import quoted
 
 _NUMBER = re.compile(r"[-+−]?[0-9.,][-+0-9.,eE%]*")
 
@@ -29,15 +25,17 @@ def find_matrix(grid: Grid, expected: bool = False) -> Grid | None:
     """
     margin = min(next((place for place, cell in enumerate(row) if cell), 0) for row in grid.top[-5:])
     start = replace(grid, rows=grid.rows.head(limits.COLUMNS))
-    for cells in pl.col("cells").list.slice(margin), pl.col("cells").list.reverse():
-        place = _header_row(start.with_cells(cells), expected)
-        if place is not None:
-            return replace(grid, rows=grid.rows.slice(place)).with_cells(cells)
+    top, cells = replace(grid, rows=grid.rows.head(TOP)), pl.col("cells").list
+    for turned, label in (cells.slice(margin), margin), (cells.reverse(), -1):
+        labels = start.rows["cells"].list.get(label, null_on_oob=True)
+        if (place := _header_row(top.with_cells(turned), labels, expected)) is not None:
+            found = replace(grid, rows=grid.rows.slice(place))
+            return found.with_cells(turned) if label else found
     return None
 
 
-def _header_row(grid: Grid, expected: bool) -> int | None:
-    row_labels = grid.rows["cells"].list.first().fill_null("").str.strip_chars().str.to_lowercase().to_list()
+def _header_row(grid: Grid, first_column: pl.Series, expected: bool) -> int | None:
+    row_labels = first_column.fill_null("").str.strip_chars().str.to_lowercase().to_list()
     for place, (row, below) in enumerate(pairwise(grid.top)):
         labels = {cell.lower() for cell in row[1:] if cell}
         # A number in the corner shows a matrix that has no labels at all.
@@ -63,52 +61,9 @@ def read_matrix(grid: Grid) -> Records:
         problem = f"a matrix may have {limits.MATRIX_SIDE:,} columns, and this has {len(columns):,}. Give an edge list."
         raise InputError(grid.file, problem)
     order = _row_of_each_column(grid.file, rows, columns)
-    cells = _entries(grid.file, body, len(columns), spare=bool(has_totals))
-    try:
-        weights = strengths(cells.replace("", None)).to_numpy().reshape(len(rows), len(columns))
-        notices = _check_blanks(grid.file, weights, order)
-    except quantities.CellError as error:
-        row, column = divmod(error.index, len(columns))
-        place = f"row {body[PLACE][row]}, column {quoted([columns[column]])}"
-        cell = quoted([cells[error.index]]) if cells[error.index] else "the cell"
-        raise InputError(grid.file, f"{cell} {error.problem}", place) from None
-    matrix = sparse.coo_array(np.nan_to_num(weights[order]))
-    records = matrix_layer(grid.file, f"matrix, {grid.format}", [rows[place] for place in order], matrix)
+    weights, notices = MatrixCells(grid.file, body, columns, spare=bool(has_totals)).read(order)
+    records = matrix_layer(grid.file, f"matrix, {grid.format}", [rows[place] for place in order], weights)
     return replace(records, notices=(*notices, *records.notices))
-
-
-def _check_blanks(file: str, weights: Floats, order: list[int]) -> tuple[Notice, ...]:
-    """The diagonal or a whole triangle may be empty, and so may the zeros among counts. Other gaps are lost values."""
-    blank = np.isnan(weights[order])
-    np.fill_diagonal(blank, False)
-    upper = ~np.tri(len(blank), dtype=bool)
-    for triangle in upper, upper.T:
-        if blank[triangle].all():
-            blank[triangle] = False
-    if not blank.any():
-        return ()
-    given = weights[~np.isnan(weights)]
-    if given.all() and not (given % 1).any():
-        finding = "{file}: {cells:,} empty cells among the counts were read as 0."
-        return (Notice("empty_cells", finding, "", {"file": file, "cells": int(blank.sum())}),)
-    row, column = divmod(int(blank.argmax()), len(blank))
-    raise quantities.CellError(order[row] * len(blank) + column, "is empty. Write 0 where there is no link.")
-
-
-def _entries(file: str, body: pl.DataFrame, width: int, spare: bool) -> pl.Series:
-    """The cells row by row, without a spare last column. Only a lower triangle may have short rows."""
-    entries = body["cells"].list.slice(1)
-    lengths = entries.list.len()
-    is_wrong = entries.list.slice(width + spare).list.join("").str.contains(r"\S")
-    if (lengths.cast(pl.Int64) - pl.int_range(len(body), eager=True)).unique().to_list() not in ([0], [1]):
-        is_wrong |= lengths < width
-    if is_wrong.any():
-        row = is_wrong.arg_true()[0]
-        problem = f"it has {lengths[row]:,} values for {width:,} columns. The file may be cut off; save it again."
-        raise InputError(file, problem, f"row {body[PLACE][row]}")
-    is_full = (lengths >= width).all()
-    padded = entries.list.head(width) if is_full else entries.list.gather(list(range(width)), null_on_oob=True)
-    return padded.explode(empty_as_null=False).str.strip_chars()
 
 
 def _row_of_each_column(file: str, rows: list[str], columns: list[str]) -> list[int]:

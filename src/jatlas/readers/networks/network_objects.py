@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
 from jatlas.errors import InputError
 from jatlas.matrices.checking import labelled_matrix
@@ -38,7 +37,7 @@ def read_square(name: str, format: str, given: Any) -> Records:
     labels, matrix = labelled_matrix(name, given)
     if re.match(TOTAL, labels[-1]):
         labels, matrix = labels[:-1], matrix[:-1, :-1]
-    return matrix_layer(name, format, _titles(name, labels), sparse.coo_array(matrix))
+    return matrix_layer(name, format, _titles(name, labels), matrix)
 
 
 def is_graph(given: object) -> bool:
