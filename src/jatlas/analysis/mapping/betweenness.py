@@ -25,10 +25,12 @@ def betweenness(strengths: sparse.csr_array) -> Floats:
         at_sources = sources, np.arange(len(sources))
         order = np.argsort(csgraph.dijkstra(sketch, False, sources, min_only=True), kind="stable").astype(np.uint32)
         distances, starting = np.full((n, SOURCES), np.inf), np.zeros((n, SOURCES))
-        distances[at_sources], starting[at_sources] = 0, 1
-        measure(graph, order, distances)
+        direct = links[sources].tocoo()
+        distances[direct.col, direct.row], distances[at_sources], starting[at_sources] = direct.data, 0, 1
+        closest = distances.min(axis=1)
+        measure(graph, order, distances, closest)
         steps = np.empty((links.nnz, 3), np.uint32)
-        steps = steps[: last_steps(graph, order, distances, steps)]
+        steps = steps[: last_steps(graph, order, distances, closest, steps)]
         paths = starting.copy()
         flow(steps, starting, paths)
         # Backwards: each node takes a share of the paths to itself, and of all that go on from it.
@@ -56,7 +58,8 @@ def _without_detoured(strengths: sparse.csr_array, nearest: sparse.csr_array) ->
     needed = np.empty(strengths.nnz, bool)
     mark_needed(_arrays(strengths), _arrays(nearest), needed)
     links = only(strengths, needed)
-    return with_values(links, 1 / links.data.astype(np.float64))
+    lengths = links.data.astype(np.float64, copy=False)
+    return with_values(links, np.reciprocal(lengths, out=lengths))
 
 
 def _arrays(matrix: sparse.csr_array) -> Graph:

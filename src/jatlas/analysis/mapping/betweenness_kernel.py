@@ -37,33 +37,51 @@ def mark_needed(graph: Graph, nearest: Graph, needed: Numbers) -> None:
 
 
 @kernel()
-def measure(graph: Graph, order: Numbers, distances: Floats) -> None:
-    """Lower the distances, which start as 0 at each source and infinite elsewhere, to those of the shortest paths."""
+def measure(graph: Graph, order: Numbers, distances: Floats, closest: Floats) -> None:
+    """Lower the distances to those of the shortest paths. `closest` has the least of each row, and keeps up."""
     starts, ends, lengths = graph
     lowered, seen, clock = np.zeros(len(order), np.int64), np.zeros(len(order), np.int64), 0
-    least, last_sweep = np.empty(SOURCES), -1
+    least, origins, last_sweep = np.empty(SOURCES), np.empty(len(order), np.uint32), -1
     while clock > last_sweep:
         last_sweep = clock
         for node in order:
+            farthest, count = _farthest(distances, node), 0
+            for link in range(starts[node], starts[node + 1]):
+                origins[count] = link
+                count += (lowered[ends[link]] >= seen[node]) & (closest[ends[link]] + lengths[link] < farthest)
+            seen[node] = clock + 1
+            if not count:
+                continue
             for source in range(SOURCES):
                 least[source] = distances[node, source]
-            for link in range(starts[node], starts[node + 1]):
+            for link in origins[:count]:
                 end, length = ends[link], lengths[link]
-                if lowered[end] >= seen[node]:
-                    for source in range(SOURCES):
-                        further = distances[end, source] + length
-                        least[source] = further if further < least[source] else least[source]
-            seen[node], changes = clock + 1, 0
+                for source in range(SOURCES):
+                    further = distances[end, source] + length
+                    least[source] = further if further < least[source] else least[source]
+            changes = 0
             for source in range(SOURCES):
                 changes += least[source] != distances[node, source]
                 distances[node, source] = least[source]
             if changes:
                 clock += 1
-                lowered[node] = clock
+                lowered[node], nearest = clock, closest[node]
+                for source in range(SOURCES):
+                    nearest = min(nearest, least[source])
+                closest[node] = nearest
 
 
 @kernel()
-def last_steps(graph: Graph, order: Numbers, distances: Floats, steps: Numbers) -> int:
+def _farthest(distances: Floats, node: int) -> float:
+    """A link cannot help a node if even the closest source would come over it from farther than this."""
+    farthest = 0.0
+    for source in range(SOURCES):
+        farthest = max(farthest, distances[node, source])
+    return farthest
+
+
+@kernel()
+def last_steps(graph: Graph, order: Numbers, distances: Floats, closest: Floats, steps: Numbers) -> int:
     """Fill `steps` with the links that end a shortest path, and return their number.
 
     Each is a row: from where, to where, and a bit for each source whose path it ends.
@@ -71,8 +89,11 @@ def last_steps(graph: Graph, order: Numbers, distances: Floats, steps: Numbers) 
     starts, ends, lengths = graph
     found = 0
     for node in order:
+        farthest = _farthest(distances, node)
         for link in range(starts[node], starts[node + 1]):
             end, length, bits = ends[link], lengths[link], 0
+            if closest[end] + length > farthest:
+                continue
             for source in range(SOURCES):
                 before, after = distances[end, source], distances[node, source]
                 bits |= int((before + length == after) & (before < after)) << source
