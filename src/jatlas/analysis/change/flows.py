@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from jatlas.analysis.mapping.communities import inside
+from jatlas.matrices.links import within_groups
 from jatlas.matrices.network import Integers
 
 LEAST_SHARED = 0.25
@@ -104,7 +104,7 @@ def _parts(flows: pl.DataFrame, side: str, other: str) -> dict[int, list[int]]:
 def _between(links: sparse.csr_array, parts: Integers) -> float:
     """Of the weight of the links among the journals that have a part, the share that joins two parts."""
     among = links[parts > 0][:, parts > 0]
-    return max(0, float(1 - inside(among, parts[parts > 0]).sum() / among.sum())) if among.nnz else 0
+    return max(0, float(1 - within_groups(among, parts[parts > 0]).sum() / among.sum())) if among.nnz else 0
 
 
 def _named(labels: dict[int, str], communities: list[int], membership: Integers, involved: NDArray[np.bool_]) -> str:
