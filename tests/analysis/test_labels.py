@@ -1,6 +1,7 @@
 import polars as pl
 
 import jatlas
+from jatlas.analysis.mapping import community_labels, label_languages, label_phrases, term_uses
 from jatlas.analysis.mapping.label_spelling import Spelling
 from jatlas.analysis.mapping.label_words import fields, title_words, varied, words_of
 from tests.analysis.writing import TOPICS, articles, atlas, titled
@@ -23,6 +24,17 @@ def test_labels_lead_with_the_field_in_the_titles_and_go_on_with_terms(tmp_path)
     assert len(heart) == len(soil) == 3
     assert built.communities.select("journals", "articles", "linked").rows() == [(6, 150, True), (4, 100, True)]
     assert set(built.journals["terms"][0][:5]) <= set(TOPICS["heart"].split())
+
+
+def test_terms_and_labels_do_not_depend_on_the_size_of_the_blocks(tmp_path, monkeypatch):
+    table = articles(titled("heart", 6) | titled("soil", 4), 2000, 0)
+    whole = atlas(tmp_path, "a", table)
+    for module in label_languages, label_phrases, term_uses:
+        monkeypatch.setattr(module, "ARTICLES_AT_ONCE", 7)
+    monkeypatch.setattr(community_labels, "JOURNALS_AT_ONCE", 4)
+    in_blocks = atlas(tmp_path, "b", table)
+    assert in_blocks.journals["terms"].to_list() == whole.journals["terms"].to_list()
+    assert in_blocks.communities["label", "terms"].rows() == whole.communities["label", "terms"].rows()
 
 
 def test_without_text_the_central_journal_names_a_community():

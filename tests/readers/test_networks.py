@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jatlas.errors import InputError
+from jatlas.matrices import blocks
 from jatlas.readers import files_read, read_all
 from tests.readers.helpers import links, one, parse, refusal, write
 from tests.readers.samples import PAJEK, VOSVIEWER_JSON
@@ -78,6 +79,25 @@ def test_the_gaps_of_a_pivot_table_are_zeros_with_a_notice():
 )
 def test_a_faulty_network_is_refused_with_the_place(text, message):
     assert message in refusal(text, "layer")
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("B;9;1.234;2\nA;1.234;9;0,5\nC;2;0,5;9", [[9, 1234, 0.5], [1234, 9, 2], [0.5, 2, 9]]),
+        ("C;2;0.5;9\nB;9\nA;1.234;9", "row 3: it has 1 values for 3 columns"),
+        ("B;9\nA;1.234;9\nC;2;0.5;9", [[9, 1.234, 0.5], [1.234, 9, 2], [0.5, 2, 9]]),
+        ("B;1;3;0\nA;1;1;0\nC;5;0;1", [[2, 4, 0], [4, 2, 5], [0, 5, 2]]),
+        ("B;9;0,5;2\nA;0,5;9;3\nC;0.5;0.5;9", 'row 4, column "B": "0.5" has another decimal mark'),
+        ("B;9;1;2\nA;1;9;3\nC;2;x;9", 'row 4, column "A": "x" is not a number'),
+    ],
+)
+def test_a_matrix_is_read_row_by_row_as_it_is_whole(monkeypatch, rows, expected):
+    monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 1)
+    if isinstance(expected, str):
+        assert expected in refusal(f";B;A;C\n{rows}\n", "layer")
+    else:
+        assert parse(f";B;A;C\n{rows}\n", "layer").network.matrix.toarray().tolist() == expected
 
 
 def test_pajek_and_vosviewer_json():

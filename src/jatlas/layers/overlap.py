@@ -4,17 +4,18 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from jatlas.matrices.blocks import spans
 from jatlas.matrices.ranking import strongest_names
 
 EXAMPLES = 5
-PAIRS_AT_ONCE = 5_000
 PAIR = ["journal_id", "related_id"]
 
 
 def in_common(rows: sparse.csr_array, pairs: pl.DataFrame) -> sparse.csr_array:
     """For each pair, the product of its two rows."""
-    parts = pairs.iter_slices(PAIRS_AT_ONCE)
-    products = [rows[part["journal_id"].to_numpy()] * rows[part["related_id"].to_numpy()] for part in parts]
+    own, other = (pairs[name].to_numpy() for name in PAIR)
+    entries = sum(int((rows.indptr[ids + 1] - rows.indptr[ids]).sum()) for ids in (own, other))
+    products = [rows[own[part]] * rows[other[part]] for part in spans(len(pairs), entries)]
     return sparse.vstack(products, "csr") if len(products) > 1 else products[0]
 
 

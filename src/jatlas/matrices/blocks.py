@@ -31,6 +31,8 @@ def stacked(blocks: Iterable[sparse.csr_array], width: int, most_entries: int) -
 
 def regrouped(matrix: sparse.csr_array, groups: sparse.csr_array) -> sparse.csr_array:
     """groups · matrix · groupsᵀ. Each row of `groups` marks the nodes that are added up, and no node is in two."""
+    index = matrix.indices.dtype  # With wider indices on one side, SciPy would widen the whole of the other.
+    groups = sparse.csr_array((groups.data, groups.indices.astype(index), groups.indptr.astype(index)), groups.shape)
     columns = groups.T.tocsr()
     blocks = (groups[rows] @ matrix @ columns for rows in spans(groups.shape[0], matrix.nnz))
     return stacked(blocks, groups.shape[0], matrix.nnz)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from jatlas.matrices.blocks import spans
-from jatlas.matrices.entries import by_entry, only, with_values
+from jatlas.matrices.entries import by_entry, only
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import off_diagonal, strongest
 from jatlas.matrices.rows import reciprocal, scale
@@ -33,10 +33,14 @@ def strongest_balanced(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
 def within_groups(matrix: sparse.csr_array, groups: Integers, factors: Floats | None = None) -> Floats:
     """For each node, the sum of its links to others of its group, each of which counts by its factor."""
     factors, sums = np.ones(len(groups)) if factors is None else factors, []
-    for rows, block in _in_blocks(matrix):
-        is_within = by_entry(block, groups[rows]) == groups[block.indices]
-        sums.append(with_values(block, block.data * is_within) @ factors)
-    return np.concatenate(sums)
+    for rows in spans(len(groups), matrix.nnz):
+        starts = matrix.indptr[rows.start : rows.stop + 1]
+        own, entries = np.repeat(np.arange(rows.start, rows.stop), np.diff(starts)), slice(starts[0], starts[-1])
+        others = matrix.indices[entries]
+        within = np.flatnonzero((groups[own] == groups[others]) & (own != others))
+        weights = matrix.data[entries][within] * factors[others[within]]
+        sums.append(np.bincount(own[within] - rows.start, weights, len(starts) - 1))
+    return np.concatenate(sums, dtype=float)
 
 
 def _in_blocks(matrix: sparse.csr_array) -> Iterator[tuple[slice, sparse.csr_array]]:

@@ -107,7 +107,7 @@ def in_lists(values: pl.Series, lengths: Integers) -> pl.Series:
     """The values, cut into lists of these lengths."""
     width = lengths.max(initial=0)
     if not width:
-        return pl.Series(values.name, [[]] * len(lengths), pl.List(values.dtype))
+        return pl.Series(values.name, [[]], pl.List(values.dtype)).new_from_index(0, len(lengths))
     places = (lengths.cumsum() - lengths)[:, None] + np.arange(width)
     padded: pl.Series = values[places.ravel().clip(max=len(values) - 1)].reshape(places.shape)
     return padded.to_frame().select(pl.first().arr.to_list().list.head(pl.lit(pl.Series(lengths)))).to_series()

@@ -6,13 +6,14 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from jatlas.identity.journals.title_case import readable
 from jatlas.notices import PLAIN, Notice, counted
+from jatlas.report.compiled_templates import CompiledTemplates
 
 UNDEFINED = "–"
 
@@ -71,6 +72,7 @@ def listed(items: Iterable[object]) -> str:
 def environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("jatlas.report"),
+        bytecode_cache=CompiledTemplates(Path(__file__)),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

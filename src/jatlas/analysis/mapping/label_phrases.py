@@ -28,6 +28,7 @@ ENDING = 0.25
 IN_ABSTRACT = 0.2
 """What a mention anywhere in the text counts, against one in the title, keywords or headings."""
 PAIR_BONUS = 0.3
+_IN_SEVERAL = (pl.min("journal_id") < pl.max("journal_id")).over("key")
 _OPENERS = "of in on for with from and de del en des der von".split()  # noqa: SIM905
 _CLOSERS = "of in on for with from by at during after among en".split()  # noqa: SIM905
 
@@ -69,13 +70,13 @@ def find_phrases(layered: LayeredCorpus) -> Phrases:
         runs.group_by("key").agg(pl.len(), pl.col("ends").mean()).filter(pl.col("len") > 2, pl.col("ends") < ENDING)
     )
     nouns = keywords.filter(~pl.col("key").str.contains(rf"{ADJECTIVE}|[^e]ed$")).join(modifiers, on="key", how="anti")
-    nouns = nouns.filter((pl.col("journal_id").n_unique().over("key") > 1) | (pl.col("articles").sum().over("key") > 2))
+    nouns = nouns.filter(_IN_SEVERAL | (pl.col("articles").sum().over("key") > 2))
     headings = terms.filter("is_mesh").with_columns(articles=1)
     alone = runs.filter(pl.col("alone").mean().over("key") >= ALONE, "alone").with_columns(articles=1)
-    alone = alone.filter(pl.col("journal_id").n_unique().over("key") > 1).join(modifiers, on="key", how="anti")
+    alone = alone.filter(_IN_SEVERAL).join(modifiers, on="key", how="anti")
     columns = pl.col("key", "given"), pl.col("articles").cast(pl.Int64)
-    forms = pl.concat(each.select(columns) for each in (nouns, headings, alone)).filter(_is_fit(pl.col("given")))
-    forms = forms.group_by("key", "given").sum()
+    forms = pl.concat(each.select(columns) for each in (nouns, headings, alone)).group_by("key", "given").sum()
+    forms = forms.filter(_is_fit(pl.col("given")))
     # Web of Science's own keywords come in capitals, and with hyphens where nobody writes one.
     is_written = pl.col("given").str.contains(r"\p{Ll}")
     forms = forms.sort("key", is_written, "articles", "given", descending=[False, True, True, True])

@@ -22,26 +22,27 @@ class Spelling:
 
     def __init__(self, words: pl.DataFrame, of_keywords: pl.DataFrame | None = None) -> None:
         inner = words.filter("mixed_case", pl.col("pair").shift().is_not_null())
+        is_lower, in_capitals = pl.col("written") == pl.col("word"), pl.col("written").str.contains(r".\p{Lu}")
         inner = inner.with_columns(
-            after_capital=pl.col("written_pair").shift().str.contains(r"^\p{Lu}").fill_null(False)
+            after_capital=pl.col("written_pair").shift().str.contains(r"^\p{Lu}").fill_null(False),
+            # In Title Case a capital says nothing, unless the word has more of them.
+            sentence_case=pl.when(pl.col("word").str.len_chars() > 4).then(is_lower).mean().over("row") >= 0.5,
+            in_capitals=in_capitals,
         )
-        is_lower = pl.col("written") == pl.col("word")
-        # In Title Case a capital says nothing, unless the word has more of them.
-        sentence_case = pl.when(pl.col("word").str.len_chars() > 4).then(is_lower).mean().over("row") >= 0.5
         # Nor does that of "Basin" in "Great Basin".
-        says = sentence_case & (is_lower | ~pl.col("after_capital"))
-        pairs = inner.filter(sentence_case).select(word="pair", written="written_pair").drop_nulls()
-        in_capitals = pl.col("written").str.contains(r".\p{Lu}")
+        says = pl.col("sentence_case") & (is_lower | ~pl.col("after_capital"))
+        pairs = inner.filter("sentence_case").select(word="pair", written="written_pair").drop_nulls()
         # The second capital of "mRNA" or "LDPC" counts wherever it stands, also in a keyword.
         uses = pl.concat(
             each.filter("mixed_case").select("word", "written") for each in (words, of_keywords) if each is not None
         )
-        self._marked = _usual(uses.filter(in_capitals.all().over("word"), pl.col("word").str.len_chars() <= ACRONYM))
-        self._words = _usual(inner.filter(says | in_capitals))
+        short = uses.filter(pl.col("word").str.len_chars() <= ACRONYM)
+        self._marked = _usual(short.join(short.unique().filter(~in_capitals), "word", "anti"))
+        self._words = _usual(inner.filter(says | pl.col("in_capitals")))
         # "Castle Hill" does not tell how to write "castle" by itself.
         opens_name = ~is_lower & pl.col("written_pair").str.contains(r" \p{Lu}").fill_null(False)
-        self._alone = _usual(inner.filter((says & ~opens_name) | in_capitals))
-        self._pairs = _usual(pairs.filter((~is_lower).any().over("word")))
+        self._alone = _usual(inner.filter((says & ~opens_name) | pl.col("in_capitals")))
+        self._pairs = _usual(pairs.join(pairs.filter(~is_lower), "word", "semi"))
         self._ordinary = {word[:KIN] for word, written in self._words.items() if word == written}
         forms = words.filter("mixed_case").select("word", "written").unique()
         self._no_acronyms = set(forms["word"].to_list()) - set(forms.filter(in_capitals)["word"].to_list())
@@ -108,4 +109,5 @@ def _usual(uses: pl.DataFrame) -> dict[str, str]:
     """Each word's commonest form. Lower case counts double, since some capitals are only a matter of style."""
     votes = uses.group_by("word", "written").agg(pl.len())
     votes = votes.with_columns(votes=pl.col("len") * (1 + (pl.col("word") == pl.col("written"))))
-    return dict(votes.sort("votes", "written").select("word", "written").rows())
+    votes = votes.filter(pl.col("votes") == pl.col("votes").max().over("word")).sort("written")
+    return dict(zip(votes["word"].to_list(), votes["written"].to_list(), strict=True))

@@ -10,8 +10,11 @@ from jatlas.layers.overlap import PAIR
 from jatlas.layers.registry import fused_kinds
 from jatlas.matrices.network import Integers
 from jatlas.matrices.ranking import at_least, first_with, in_order
+from jatlas.runtime.workers import LOCAL
 
 JOURNALS_AT_ONCE = 250
+MANY_PAIRS = 2_000
+"""For more, the layers are searched side by side."""
 
 
 def explain(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -21,11 +24,17 @@ def explain(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
     The evidence is a struct, with the fields that the kind of layer gives it.
     """
     ids, kinds = pl.DataFrame(pairs[name].cast(pl.UInt32) for name in PAIR), fused_kinds(layered)
-    columns = []
+    finders = {name: reasons.find for name, kind in kinds.items() if (reasons := kind.reasons) and len(ids)}
+
+    def evidence(name: str) -> pl.Series:
+        return finders[name](layered, ids).to_struct(f"{name}_evidence")
+
+    names, columns = list(finders), []
+    found = LOCAL.map(evidence, names, "Finding evidence") if len(ids) > MANY_PAIRS else map(evidence, names)
+    by_layer = dict(zip(names, found, strict=True))
     for name, ranks in zip(layered.layers, _ranks(layered, *(own.to_numpy() for own in ids)).tolist(), strict=True):
         columns.append(pl.Series(f"{name}_rank", [rank or None for rank in ranks], pl.Int64))
-        if name in kinds and (reasons := kinds[name].reasons) and len(ids):
-            columns.append(reasons.find(layered, ids).to_struct(f"{name}_evidence"))
+        columns += [by_layer[name]] if name in by_layer else []
     return pairs.hstack(columns)
 
 
