@@ -21,12 +21,12 @@ from numpy.random import Generator
 from benchmarks import templates as piece
 from benchmarks.harness import STORE, print_table, pubmed_files
 from benchmarks.templates import Templates, cut_up
-from jatlas.corpus.tables import TEXTS
 from jatlas.layers.text import pmra, pruning, search
 from jatlas.layers.text.neighbours import NEIGHBOURS
 from jatlas.layers.text.terms import count_terms
 from jatlas.matrices.rows import column_uses
 from jatlas.readers.reading import read
+from jatlas.text.counting import TEXTS
 
 YEAR = 740_870, 3_265
 """The articles and journals that Mao and Lu related."""

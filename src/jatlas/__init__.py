@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from jatlas.api.atlas import Atlas, load
     from jatlas.api.building import Inspection, build, inspect
     from jatlas.api.spreadsheets import write_table
+    from jatlas.api.updating import update
     from jatlas.corpus.tables import Audit
     from jatlas.demo.samples import build_demo, write_sample
     from jatlas.fetch.crossref import fetch_crossref
@@ -66,6 +67,7 @@ __all__ = [
     "load",
     "partial_distance_correlation",
     "serve",
+    "update",
     "write_sample",
     "write_table",
 ]
@@ -98,6 +100,7 @@ _HOMES = {
     "load": "api.atlas",
     "partial_distance_correlation": "analysis.influence.correlation",
     "serve": "web.site.serving",
+    "update": "api.updating",
     "write_sample": "demo.samples",
     "write_table": "api.spreadsheets",
 }

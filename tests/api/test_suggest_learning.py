@@ -3,17 +3,19 @@
 import random
 
 import numpy as np
-import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 from scipy import sparse
 
+from jatlas.corpus.assemble import assemble
 from jatlas.layers.portraits.belonging import Sample, signs_of_fit
 from jatlas.layers.portraits.likeness import Asked
 from jatlas.layers.portraits.phrasing import learn_phrasing
 from jatlas.layers.portraits.rations import rationed
+from jatlas.settings import Settings
+from tests.corpus.builders import articles
 
 
 def members_of(sizes):
@@ -34,8 +36,10 @@ def test_a_small_journal_tells_nothing_of_the_order_of_its_words():
     rng = random.Random(0)
     abstracts = [[f"w{rng.choice('abcdefgh')}" for _ in range(30)] for _ in range(12)]
     written = abstracts + [words[::-1] for words in abstracts] + abstracts[:1] + [abstracts[0][::-1]]
-    texts = pl.DataFrame({"title": "", "abstract": [" ".join(words) for words in written]})
-    phrases, weights, _ = learn_phrasing(texts, members_of([12, 12, 1, 1]))
+    journals = "A" * 12 + "B" * 12 + "CD"
+    rows = ({"journal": name, "abstract": " ".join(words)} for name, words in zip(journals, written, strict=True))
+    learned = learn_phrasing(assemble([articles(*rows)], Settings(min_articles=1))[1].texts, members_of([12, 12, 1, 1]))
+    phrases, weights = learned.phrases, learned.weights
     assert phrases["phrase"].str.contains(" ").sum() > 20
     assert np.corrcoef(weights[0], weights[1])[0, 1] < 0.5
     assert np.corrcoef(weights[2], weights[3])[0, 1] > 0.99

@@ -6,6 +6,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from jatlas.corpus.assemble import assemble
+from jatlas.layers.text.terms import merge_terms
 from jatlas.readers import read_all
 from jatlas.settings import Settings
 from tests.corpus.builders import articles, table
@@ -18,6 +19,9 @@ def frames(holder):
 
 def assert_same(files, others):
     (corpus, private), (other, theirs) = (assemble(given, Settings(min_articles=2)) for given in (files, others))
+    ours, again = (merge_terms(each.texts.counted(), len(each.texts)) for each in (private, theirs))
+    assert ours.vocabulary.equals(again.vocabulary)
+    assert (ours.counts != again.counts).nnz == 0
     expected = frames(corpus) | frames(private) | frames(corpus.audit)
     for name, found in (frames(other) | frames(theirs) | frames(other.audit)).items():
         assert name in ("files", "skipped", "balance", "unused") or found.equals(expected[name]), name

@@ -7,7 +7,7 @@ import pytest
 
 import jatlas
 from jatlas import JatlasError, Watch
-from jatlas.corpus.stacking import current_records
+from jatlas.corpus.stacking import current_records, stacked
 from jatlas.fetch.bulk_server import BulkServer
 from jatlas.readers import read_all
 from tests.fetch.helpers import GENETICS
@@ -62,7 +62,7 @@ def test_those_years_are_as_in_pubmed_whatever_the_updates_do(services, out, see
     numbers(out)
     now = serve(services, baseline, updates)
     assert len(numbers(out)) < 19
-    records = current_records(read_all(out))[0]
+    records = current_records(stacked(read_all(out)))[0]
     found = {row for row in records["pmid", "year", "title"].rows() if row[1] > 2023}
     assert found == {(paper.number, paper.year, paper.title) for paper in now.values() if paper.year > 2023}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from jatlas.corpus.stacking import current_records
+from jatlas.corpus.stacking import current_records, stacked
 from tests.readers.helpers import delimited, filled, one, parse, refusal
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -260,7 +260,7 @@ def test_what_pubmed_marks_as_wrong_or_absent_is_left_out():
 @pytest.mark.parametrize("files", [[[3, 2]], [[3], [1]], [[1], [3], [2]]])
 def test_the_highest_version_counts_in_whichever_file(files):
     read = [parse("".join(article(version=version) for version in versions)) for versions in files]
-    assert current_records(read)[0]["title"].to_list() == ["v3"]
+    assert current_records(stacked(read))[0]["title"].to_list() == ["v3"]
 
 
 @pytest.mark.parametrize(

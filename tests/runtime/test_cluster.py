@@ -16,7 +16,8 @@ import pytest
 
 import jatlas
 from jatlas.errors import InputError, JatlasError
-from jatlas.layers.text import neighbours, search, terms
+from jatlas.layers.text import neighbours, search
+from jatlas.readers import reading
 from jatlas.readers.reading import read
 from jatlas.runtime import cluster as module
 from jatlas.runtime.workers import Workers
@@ -127,7 +128,7 @@ def test_another_version_on_the_workers_is_refused(cluster, monkeypatch):
 def test_the_atlas_equals_the_local_one_also_when_a_worker_is_killed(cluster, tmp_path, monkeypatch, victim_dies_in):
     monkeypatch.chdir(tmp_path)  # The workers have another current folder.
     write_articles(Path("exports"))
-    monkeypatch.setattr(terms, "ARTICLES_AT_ONCE", 50)
+    monkeypatch.setattr(reading, "BATCH_BYTES", 1)
     monkeypatch.setattr(search, "QUERIES_AT_ONCE", 20)
     monkeypatch.setattr(neighbours, "MOST_EXACT", 0 if victim_dies_in else 1_000)
     stages, on_cluster = [], module.on_cluster
@@ -144,7 +145,7 @@ def test_the_atlas_equals_the_local_one_also_when_a_worker_is_killed(cluster, tm
         monkeypatch.setenv("JATLAS_CACHE_DIR", str(tmp_path / f"{name}-cache"))
         jatlas.build("exports", scheduler=scheduler, shuffles=0).save(name)
 
-    assert stages == ["Reading", "Counting terms", "Finding nearest articles"]
+    assert stages == ["Reading", "Finding nearest articles"]
     assert len(cluster.workers) == (1 if victim_dies_in else 2)
     local, remote = (jatlas.load(name) for name in ("local", "remote"))
     assert local._data.layered.neighbours.links.equals(remote._data.layered.neighbours.links)

@@ -7,6 +7,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.analysis.atlas_data import AtlasData
+from jatlas.corpus.shards.kept import Kept
 from jatlas.corpus.tables import Audit, Corpus
 from jatlas.layers.layer import Layer, LayeredCorpus, Neighbours, Terms
 from jatlas.matrices.network import Network
@@ -124,6 +125,8 @@ def assert_same(left, right):
             np.testing.assert_array_equal(getattr(left, part), getattr(right, part))
     elif isinstance(left, np.ndarray):
         np.testing.assert_array_equal(left, right, strict=True)
+    elif isinstance(left, Kept):
+        assert_same(*({name: blob.read() for name, blob in sorted(each.tables().items())} for each in (left, right)))
     elif dataclasses.is_dataclass(left):
         for field in dataclasses.fields(left):
             assert_same(getattr(left, field.name), getattr(right, field.name))

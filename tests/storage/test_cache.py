@@ -66,7 +66,7 @@ def test_a_full_disk_does_not_fail_the_build(folder, monkeypatch):
     def pack(*_):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(cache, "to_parquet", pack)
+    monkeypatch.setattr(cache, "write_parquet", pack)
     assert cached("a", lambda: FIRST) is FIRST
     assert not list(folder.iterdir())
 

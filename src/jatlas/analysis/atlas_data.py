@@ -1,6 +1,6 @@
 """All that an atlas holds. Its own tables name journals by their title, and `Atlas` describes their columns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import polars as pl
@@ -9,6 +9,7 @@ from jatlas.layers.layer import LayeredCorpus
 from jatlas.matrices.network import Network
 from jatlas.notices import Notice
 from jatlas.runtime.file_names import discreet_names
+from jatlas.runtime.schemas import columns
 from jatlas.settings import Settings
 
 OWN_COLUMNS = ("journal", "abbreviation", "issns", "articles", "community", "stability", "x", "y", "terms")
@@ -22,6 +23,7 @@ INDICATORS = (
 """These follow, but not in an atlas of format 1. Any other column came with the user's list."""
 COMPUTED = "{} (computed)"
 """An indicator's name where the user's list has taken it. Their column keeps it, since they may size the map by it."""
+CHANGES = columns(journal=pl.String, change=pl.String, community_before=pl.Int64, community=pl.Int64)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,6 +46,8 @@ class AtlasData:
     correlations: pl.DataFrame
     contribution: pl.DataFrame
     sensitivity: pl.DataFrame
+    changes: pl.DataFrame = field(default_factory=CHANGES.to_frame)
+    """By the last update."""
 
     def discreet(self) -> "AtlasData":
         """For others to see: no name of an input tells where the user keeps it."""

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import polars as pl
+
+from jatlas.analysis.atlas_data import AtlasData
 from jatlas.api import summary
 from jatlas.api.methods.changes import Changes
 from jatlas.api.methods.contents import Contents
@@ -17,10 +19,9 @@ from jatlas.api.methods.questions import Questions
 from jatlas.api.paging import File
 from jatlas.errors import JatlasError
 from jatlas.runtime.progress import progress
+from jatlas.runtime.watch import tell
 from jatlas.storage import store
-
-if TYPE_CHECKING:
-    pass
+from jatlas.storage.manifest import Manifest
 
 
 def load(folder: File) -> Atlas:
@@ -38,6 +39,15 @@ def load(folder: File) -> Atlas:
     return Atlas(store.load(folder))
 
 
+def write(atlas: AtlasData, folder: File, expected: Manifest | None = None) -> None:
+    from jatlas.report.atlas_page import render
+
+    store.check_target(folder)
+    with progress("Writing the report"):
+        report = render(atlas).encode()
+    store.save(atlas, folder, {store.REPORT: report}, expected)
+
+
 class Atlas(Contents, Listings, Questions, Evaluations, Changes, Exports):
     """A map of journals, from `build`, `build_demo` or `load`. Its tables are Polars DataFrames.
 
@@ -47,6 +57,11 @@ class Atlas(Contents, Listings, Questions, Evaluations, Changes, Exports):
         >>> atlas.layers
         ('cocitation', 'authors', 'editors')
     """
+
+    @property
+    def changes(self) -> pl.DataFrame:
+        """journal, change ("new", "moved" or "gone"), community_before, community: what the last `update` did."""
+        return self._data.changes
 
     def save(self, folder: File) -> Path:
         """Write the atlas with its tables and its report, and return the report's path.
@@ -59,12 +74,9 @@ class Atlas(Contents, Listings, Questions, Evaluations, Changes, Exports):
             >>> jatlas.build_demo("economics").save("economics").name
             'report.html'
         """
-        from jatlas.report.atlas_page import render
-
-        store.check_target(folder)
-        with progress("Writing the report"):
-            report = render(self._data).encode()
-        store.save(self._data, folder, {store.REPORT: report})
+        if notice := store.shrinking(self._data, folder):
+            tell(notice)
+        write(self._data, folder)
         return Path(folder) / store.REPORT
 
     def rename(self, names: Mapping[int | str, str]) -> Atlas:

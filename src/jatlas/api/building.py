@@ -99,7 +99,7 @@ def build(
         seed: For communities, layout and shuffles.
         distance: "similarity", "complement" or "rows": how similarities become distances in the table of correlations.
         shuffles: Of each layer in the agreement test; 0 skips it. By default, as many as take a few seconds.
-        exact: Never prune the search for nearest articles.
+        exact: Find the nearest articles of every article, and never prune that search.
         estimate_pmra: Estimate pmra's two rates from the MeSH headings, in place of the published ones.
         model: Adds the layer "meaning" by this language model: its name on the Hugging Face hub, or its folder.
         scheduler: The address of a Dask scheduler, whose workers then do the heavy work.
@@ -137,7 +137,7 @@ def build(
         resolution=resolution,
         seed=seed,
     )
-    files = _inputs(inputs, editors, citations, usage, journals, thesaurus, layer)
+    files = given_inputs(inputs, editors, citations, usage, journals, thesaurus, layer)
     return Atlas(build_atlas(files, settings, Workers(scheduler)))
 
 
@@ -199,7 +199,7 @@ def inspect(
         2
     """
     settings = _settings(map=map, years=years, types=types, min_articles=min_articles, min_citations=min_citations)
-    files, networks = _inputs(inputs, editors, citations, usage, journals, thesaurus, layer).records()
+    files, networks = given_inputs(inputs, editors, citations, usage, journals, thesaurus, layer).records()
     corpus, private = assemble(files, settings, networks)
     rows = [
         (name, found.journals, found.problem and found.problem.worded(current_wording()))
@@ -215,7 +215,7 @@ def _settings(**given: Any) -> Settings:
     return settings
 
 
-def _inputs(
+def given_inputs(
     inputs: Tables,
     editors: Tables | None,
     citations: Tables | None,

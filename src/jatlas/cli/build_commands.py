@@ -1,12 +1,15 @@
-"""demo, inspect and build: the commands that start from files."""
+"""demo, inspect, build and update: the commands that start from files."""
 
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option, Typer, confirm
 
 import jatlas
 from jatlas.cli import build_overviews
+from jatlas.cli.flags import FLAGS
 from jatlas.cli.options import Journals, Map, MinArticles, MinCitations, Thesaurus, Types, Years
 from jatlas.cli.output import FormatOption, present, say
 from jatlas.demo.samples import CREDITS, Sample
@@ -23,6 +26,7 @@ Editors = Annotated[list[Path] | None, Option(metavar="FILE", help="Editorial bo
 Citations = Annotated[list[Path] | None, Option(metavar="FILE", help="A table of citations. Repeatable.")]
 Usage = Annotated[list[Path] | None, Option(metavar="FILE", help="A usage log. Repeatable.")]
 Layers = Annotated[list[str] | None, Option(metavar="NAME=FILE", help="A ready-made layer. Repeatable.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to do the heavy work.")]
 AuditTable = Literal[
     "files",
     "records",
@@ -118,12 +122,12 @@ def build(
     seed: Annotated[int, Option(metavar="N", help="For communities, layout and shuffles.")] = DEFAULTS.seed,
     distance: Annotated[Distance, Option(help="Distances in the table of correlations.")] = DEFAULTS.distance,
     shuffles: Annotated[int | None, Option(metavar="N", help="Shuffles per layer in the agreement test.")] = None,
-    exact: Annotated[bool, Option("--exact", help="Never prune the search for nearest articles.")] = False,
+    exact: Annotated[bool, Option("--exact", help="Search all articles in full for their nearest.")] = False,
     estimate_pmra: Annotated[bool, Option("--estimate-pmra", help="Estimate pmra's rates from MeSH.")] = False,
     model: Annotated[
         str | None, Option(metavar="NAME_OR_FOLDER", help="A language model, for the layer meaning.")
     ] = None,
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to do the heavy work.")] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Build an atlas: the map, its communities, related journals and a report."""
     _check(output, inputs or [])
@@ -160,6 +164,34 @@ def build(
     _finish(atlas, output)
 
 
+@app.command()
+def update(
+    atlas: Annotated[Path, Argument(metavar="DIR", help="The atlas to update.")],
+    inputs: AnyInputs = None,
+    editors: Editors = None,
+    citations: Citations = None,
+    usage: Usage = None,
+    layer: Layers = None,
+    journals: Journals = None,
+    thesaurus: Thesaurus = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Add, revise and delete records in an atlas. Its communities keep their numbers, names and places."""
+    updated = jatlas.update(
+        atlas,
+        inputs or (),
+        editors=editors,
+        citations=citations,
+        usage=usage,
+        layer=_named_files(layer or []),
+        journals=journals,
+        thesaurus=thesaurus,
+        scheduler=scheduler,
+    )
+    build_overviews.updated(updated)
+    say(f"\nOpen the report in a browser: {atlas / 'report.html'}")
+
+
 def _named_files(pairs: list[str]) -> dict[str, str]:
     named: dict[str, str] = {}
     for pair in pairs:
@@ -182,8 +214,20 @@ def _check(output: Path, inputs: list[Path]) -> None:
     check_target(output)
 
 
+def _at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def _confirm(notice: "jatlas.Notice") -> None:
+    """At a terminal there is someone to ask before a large atlas is lost."""
+    say(notice.worded(FLAGS))
+    if notice.kind == "far_smaller" and not confirm("Replace it?"):
+        raise jatlas.JatlasError("The atlas stays as it was.")
+
+
 def _finish(atlas: "Atlas", output: Path, credit: str = "") -> None:
-    atlas = atlas.with_names_from(output)
-    report = atlas.save(output)
+    with jatlas.Watch(on_notice=_confirm) if _at_terminal() else nullcontext():
+        atlas = atlas.with_names_from(output)
+        report = atlas.save(output)
     build_overviews.atlas(atlas)
     say(f"\n{credit}Open the report in a browser: {report}")

@@ -22,6 +22,14 @@ def atlas(built: Atlas) -> None:
         section(heading, table)
 
 
+def updated(atlas: Atlas) -> None:
+    from jatlas.api import summary
+
+    say(f"The atlas maps {summary.headline(atlas)}")
+    if len(atlas.changes):
+        say("changes.csv lists the journals that its last update added or moved.")
+
+
 def inspection(found: Inspection) -> None:
     say(f"Files: {len(found.files):,}. Records: {found.files['records'].sum():,}. Skipped: {len(found.skipped):,}.")
     files = _short_names(found.files)

@@ -1,5 +1,6 @@
 """One row for each article, with the richest fields of all its copies."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -13,15 +14,19 @@ from jatlas.identity.non_articles import notice_kind
 from jatlas.identity.same_articles import group_articles
 from jatlas.identity.shared_identifiers import VENDOR_ID
 from jatlas.readers.records import JOURNAL
+from jatlas.runtime.parts import Parts
 from jatlas.settings import LayerSettings
 
-_FACTS = ["journal_id", "year", "pmid", "doi", "id", "title", "abstract", "times_cited"]
+_FACTS = ["journal_id", "year", "pmid", "doi", "id", "title", "abstract", "indexing", "times_cited"]
 
 
 @dataclass(frozen=True, eq=False)
 class MergedArticles:
     documents: pl.DataFrame
-    """The merged records that count. Those without a journal, such as books, come last: they only cite."""
+    """The merged records that count. Those without a journal, such as books, come last: they only cite.
+
+    `copy` is the record that leads: that with the longest abstract.
+    """
     copies: pl.DataFrame
     """copy, group, id, doi, pmid, and the group's journal_id, year and is_article: every record, counted or not.
 
@@ -37,8 +42,8 @@ class MergedArticles:
     def renumbered(self, journal_ids: pl.Series) -> "MergedArticles":
         """With the journals' final ids, and with an article_id in canonical order."""
         merged = self.relabelled(journal_ids)
-        # Hashes of the texts order as well as the texts, which sorting would copy.
-        texts = pl.col("title", "abstract").hash(), pl.col("keywords", "mesh").list.join(";").hash()
+        # Hashes order as well as the titles, which sorting would copy.
+        texts = pl.col("title").hash(), "abstract", "indexing"
         order = "journal_id", "year", "pmid", "doi", "id", *texts, "fingerprint", "times_cited"
         documents = merged.documents.sort(*order, nulls_last=True).with_row_index("article_id")
         copies = merged.copies.join(documents.select("group", "article_id"), on="group", how="left")
@@ -49,12 +54,20 @@ class MergedArticles:
         other = lookup(journal_ids, "journal_id").alias("journal_id")
         return replace(self, documents=self.documents.with_columns(other), copies=self.copies.with_columns(other))
 
-    def attach(self, details: pl.DataFrame) -> pl.DataFrame:
-        """Give authors or references the article_id of their copy, which is null if the record does not count."""
-        copies = self.copies["copy"]
-        size = max(int(column.drop_nulls().to_numpy().max(initial=0)) for column in (copies, details["copy"])) + 1
-        ids = pl.repeat(None, size, dtype=pl.UInt32, eager=True).scatter(copies, self.copies["article_id"])
-        return details.with_columns(article_id=lookup(ids, "copy"))
+    def article_ids(self, records: int) -> pl.Series:
+        """For each of all records by its `copy`. Null if it does not count."""
+        ids = pl.repeat(None, records, dtype=pl.UInt32, eager=True)
+        return ids.scatter(self.copies["copy"], self.copies["article_id"])
+
+
+def attached(details: Parts, article_ids: pl.Series) -> Parts:
+    """Authors or references with one more column, article_id."""
+
+    def parts(*columns: str) -> Iterator[pl.DataFrame]:
+        for part in details(*{"copy", *columns} - {"article_id"}):
+            yield part.with_columns(article_id=lookup(article_ids, "copy")).select(columns)
+
+    return parts
 
 
 def select_articles(records: pl.DataFrame, same_article: pl.DataFrame, settings: LayerSettings) -> MergedArticles:
@@ -67,7 +80,7 @@ def select_articles(records: pl.DataFrame, same_article: pl.DataFrame, settings:
     records = records.with_columns(
         group=group_articles(records, same_article), notice=pl.coalesce(notice_kind(records), ignored)
     )
-    merged = _merge(records.select("group", *_FACTS, "keywords", "mesh", "types", "notice", "fingerprint"))
+    merged = _merge(records.select("group", "copy", *_FACTS, "types", "notice", "fingerprint"))
     merged = merged.with_columns(usual_types(merged["types"]))
     if years and len(merged) and merged["year"].is_null().all():
         raise JatlasError("The articles have no years to filter by.", "Add a column year, or leave out <years>.")
@@ -116,16 +129,15 @@ def _merge(records: pl.DataFrame) -> pl.DataFrame:
         records.filter(repeated)
         .group_by("group")
         .agg(
+            pl.col("copy").sort_by("abstract", "indexing", title.hash(), "copy").last(),
             journal.sort_by(journal.is_null(), pl.col("pmid").is_null(), journal).first(),
             pl.col("year").max(),  # The year of the issue, where another database has the year online.
             pl.col("pmid", "doi").min(),
             pl.col("id").sort_by(pl.col("id").str.contains(VENDOR_ID), "id", nulls_last=True).first(),
             title.sort_by(title.str.contains(r"\p{Ll}"), title.str.len_chars(), title).last(),
-            pl.col("abstract").sort_by(pl.col("abstract").str.len_chars(), "abstract").last(),
-            pl.col("times_cited").max(),
-            pl.col("keywords", "mesh", "types").explode().drop_nulls().unique().sort(),
+            pl.col("abstract", "indexing", "times_cited").max(),
+            pl.col("types").explode().drop_nulls().unique().sort(),
             pl.col("notice", "fingerprint").min(),
         )
     )
-    once = pl.col("keywords").list.eval(pl.element().filter(pl.element().str.to_lowercase().is_first_distinct()))
-    return pl.concat([records.filter(~repeated), merged.with_columns(once)])
+    return pl.concat([records.filter(~repeated), merged])

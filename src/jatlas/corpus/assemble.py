@@ -6,7 +6,7 @@ from types import MappingProxyType
 import polars as pl
 
 from jatlas.corpus import balance
-from jatlas.corpus.articles import MergedArticles, select_articles
+from jatlas.corpus.articles import MergedArticles, attached, select_articles
 from jatlas.corpus.audit import Counts, write_audit
 from jatlas.corpus.boards import is_held
 from jatlas.corpus.citations import Citing, citation_counts, gather_citations
@@ -16,9 +16,14 @@ from jatlas.corpus.people import gather_people
 from jatlas.corpus.register import Register, named, register_journals
 from jatlas.corpus.selection import select_cited, select_published
 from jatlas.corpus.sessions import gather_views
-from jatlas.corpus.stacking import current_records, in_name_order, mark_repeats, stack, stack_details
+from jatlas.corpus.shards.filing import filed
+from jatlas.corpus.shards.kept import Usage, keep
+from jatlas.corpus.shards.stacked import from_shards
+from jatlas.corpus.shards.texts import Texts
+from jatlas.corpus.stacking import current_records, in_name_order, mark_repeats, stack
 from jatlas.corpus.strays import report_strays
-from jatlas.corpus.tables import ARTICLES, TEXTS, Corpus, PrivateData
+from jatlas.corpus.tables import ARTICLES, Corpus, PrivateData
+from jatlas.corpus.usage import as_usage, viewed_together, with_earlier
 from jatlas.identity.journals.directory import Directory
 from jatlas.identity.linking import lookup
 from jatlas.identity.same_articles import same_by_identifier
@@ -31,25 +36,43 @@ from jatlas.settings import LayerSettings, Mapped
 
 
 def assemble(
-    files: Sequence[Records], settings: LayerSettings, networks: Mapping[str, Records] = MappingProxyType({})
+    files: Sequence[Records],
+    settings: LayerSettings,
+    networks: Mapping[str, Records] = MappingProxyType({}),
+    usage: Usage | None = None,
 ) -> tuple[Corpus, PrivateData]:
-    """Resolve journals, articles, people and references. networks are ready-made layers by name."""
-    files = [with_own_columns_apart(records) for records in in_name_order(files)]
-    layers = {name: records.network for name, records in sorted(networks.items()) if records.network is not None}
+    """Resolve journals, articles, people and references.
+
+    networks are ready-made layers by name, and usage is what an atlas has kept of earlier logs.
+    """
+    usage = usage or Usage()
+    ready = dict(sorted(zip(networks, filed([*networks.values()]), strict=True)))
+    files = [with_own_columns_apart(records) for records in filed(in_name_order(files))]
+    layers = {name: records.network for name, records in ready.items() if records.network is not None}
     tables = {table: stack(files, table) for table in ("thesaurus", "journals", "seats", "views", "citations")}
     tables |= {table: mark_repeats(tables[table]).with_row_index("number") for table in ("seats", "views", "citations")}
 
-    def cite(register: Register, merged: MergedArticles) -> Citing:
-        references = merged.attach(stack_details(files, "references"))
-        rows = tables["citations"].with_columns(register.ids["citations"])
-        return gather_citations(references, rows, merged, register, settings.years)
-
     with progress("Matching journals and articles"):
-        records, updated = current_records(files)
-        same_article = same_by_identifier(records, stack_details(files, "authors"))
-        register = _register(records, same_article, tables, layers, settings.map)
+        given, copies = from_shards(files)
+        records, updated = current_records(given)
+        authors, references = given.authors, given.references
+        same_article = same_by_identifier(records, authors)
+        register = _register(records, same_article, tables | {"viewed": usage.journals}, layers, settings.map)
         merged = select_articles(records.with_columns(register.ids["articles"]), same_article, settings)
-    selection = (select_cited if settings.map == "cited" else select_published)(register, merged, cite, settings)
+        del given, records
+
+    def cite(register: Register, merged: MergedArticles) -> Citing:
+        rows = tables["citations"].with_columns(register.ids["citations"])
+        with progress("Matching references"):
+            return gather_citations(references, merged.article_ids(len(updated)), rows, merged, register, settings)
+
+    def texts_of(merged: MergedArticles) -> Texts:
+        return Texts(merged.articles, merged.article_ids(len(updated)), copies)
+
+    if settings.map == "cited":
+        selection = select_cited(register, merged, cite, texts_of, settings)
+    else:
+        selection = select_published(register, merged, cite, settings)
     register, merged, citing = selection.register, selection.merged, selection.citing
     listed, seats, views, rows = (
         tables[table].with_columns(register.ids[table]) for table in ("journals", "seats", "views", "citations")
@@ -57,13 +80,15 @@ def assemble(
     articles, seats = merged.articles, _judged_seats(seats, settings.years)
     with progress("Matching people"):
         people = gather_people(
-            lambda *names: iter([merged.attach(stack_details(files, "authors")).select(names)]),
+            attached(authors, merged.article_ids(len(updated))),
             articles["journal_id"],
             seats.filter(pl.col("reason").ne_missing(balance.REPEATED.reason)),
             tables["thesaurus"],
             settings.years,
         )
-    viewed, usage, fates_of_views = gather_views(views, merged.copies)
+    viewed, of_views, fates_of_views = gather_views(views, merged.copies)
+    together = viewed_together(viewed, len(register.journals), usage, register.ids["viewed"])
+    of_views = with_earlier(of_views, usage)
     reasons = updated["reason"].clone().scatter(merged.copies["copy"], merged.copies["reason"])
     fates = {
         "articles": updated.with_columns(reasons),
@@ -94,9 +119,9 @@ def assemble(
         sources=citing.sources,
         citations=citing.citations,
         audit=write_audit(
-            [*files, *(networks[name] for name in layers)],
+            [*files, *ready.values()],
             fates,
-            [*updates, *merged.counts, mapped, *people.counts, *cited, *usage],
+            [*updates, *merged.counts, mapped, *people.counts, *cited, *of_views],
             register.journals["journal"],
             pl.concat([register.merged, citing.inferred]),
             people.merged,
@@ -107,9 +132,13 @@ def assemble(
         ),
         map=settings.map,
     )
+    in_logs = pl.concat([register.ids["views"], register.ids["viewed"], viewed["journal_id"]])
+    usage = as_usage(together, register.journals, in_logs, of_views)
     private = PrivateData(
-        texts=articles.select(TEXTS.names()),
+        texts=texts_of(merged),
         views=viewed,
+        together=together,
+        kept=keep(balance.with_logs_settled(files, fates), ready, usage),
         related=_related(stack(files, "related"), articles, Directory(register.aliases)),
         networks={name: relabel(layer, register.ids[f"layer {name}"], corpus.titles) for name, layer in layers.items()},
         reasons=reasons,
@@ -137,7 +166,7 @@ def _register(
     mapped: Mapped,
 ) -> Register:
     naming = {"articles": records, "citations": named(tables["citations"]["citing_journal"])}
-    naming |= {table: tables[table] for table in ("journals", "seats", "views")}
+    naming |= {table: tables[table] for table in ("journals", "seats", "views", "viewed")}
     # Cited names are looked up among the journals. Only where nothing else says which these are do they make them.
     if mapped == "published" and records.is_empty() and tables["journals"].is_empty():
         naming["cited"] = named(tables["citations"]["cited_journal"])

@@ -6,6 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from jatlas.corpus.balance import Fates, balance_of
+from jatlas.corpus.shards.shard import Filed
 from jatlas.corpus.tables import COUNTS, FILES, UNUSED, Audit
 from jatlas.identity.linking import lookup
 from jatlas.identity.spelling import initials
@@ -20,7 +21,7 @@ UNMATCHED_NAMES = 1000
 
 
 def write_audit(
-    files: Sequence[Records],
+    files: Sequence[Filed],
     fates: Fates,
     counts: Counts,
     titles: pl.Series,
@@ -45,7 +46,11 @@ def write_audit(
         records.skipped.select(pl.lit(records.file).alias("file"), *SKIPPED) for records in (*files, Records("", "", 0))
     ]
     return Audit(
-        files=pl.DataFrame([_coverage(records) for records in files], FILES, orient="row"),
+        files=pl.DataFrame(
+            [(each.file, each.format, each.found, len(each.skipped), *each.shares) for each in files],
+            FILES,
+            orient="row",
+        ),
         skipped=pl.concat(skipped),
         counts=pl.DataFrame([row for row in counts if row[1] or row[2]], COUNTS, orient="row"),
         merged=merged.sort("count", "kind", "replacement", "name", descending=[True, False, False, False]),
@@ -71,13 +76,3 @@ def _most_cited(unmatched: pl.DataFrame, titles: pl.Series) -> pl.DataFrame:
     journal_ids = hinted.select(pl.coalesce("candidates", "hint")).to_series().to_list()
     candidates = ["; ".join(sorted(titles.gather(ids))) if ids else None for ids in journal_ids]
     return unmatched.select("name", "citations", candidates=pl.Series(candidates, dtype=pl.String), replacement="name")
-
-
-def _coverage(records: Records) -> tuple[object, ...]:
-    articles = len(records.articles)
-    having = (
-        records.articles["abstract"].count(),
-        *(t["record"].n_unique() for t in (records.authors, records.references)),
-    )
-    shares = [count / articles if articles else None for count in having]
-    return records.file, records.format, records.found, len(records.skipped), *shares

@@ -1,10 +1,11 @@
 """The books: each record found is kept, merged, skipped or left out. The user hears of a rule that takes many."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
+from jatlas.corpus.shards.shard import Filed
 from jatlas.corpus.tables import BALANCE
 from jatlas.readers.records import NOT_READ, Records
 from jatlas.runtime.file_names import discreet_names
@@ -71,19 +72,30 @@ def outcome_of(reason: pl.Expr) -> pl.Expr:
     return reason.replace_strict({reason: rule.outcome for reason, rule in _RULES.items()}, default="kept")
 
 
-def balance_of(files: Sequence[Records], fates: Fates) -> pl.DataFrame:
+def balance_of(files: Sequence[Filed], fates: Fates) -> pl.DataFrame:
     """For each file, the number of its records with each outcome and reason."""
     tallies = pl.concat(map(_tally, fates.values())).with_columns(outcome=outcome_of(pl.col("reason")))
     rows = list(tallies.select(BALANCE.names()).iter_rows())
     for number, records in enumerate(files):
-        if records.format == NOT_READ:
+        rows += [(number, *row) for row in records.settled.rows()]
+        if records.format == NOT_READ or len(records.settled):
             continue
         reasons = records.skipped["reason"].value_counts().rows() if len(records.skipped) else []
         rows += [(number, "skipped", reason, count) for reason, count in reasons]
-        if not any(len(getattr(records, table)) for table in fates):  # No rule applies to lists and networks.
+        # No rule applies to lists and networks.
+        if not (records.rows or any(len(getattr(records, table)) for table in fates)):
             rows.append((number, "kept", None, records.found - len(records.skipped)))
     rows.sort(key=lambda row: (row[0], row[1] != "kept", -row[3], row[2]))
     return pl.DataFrame([(files[file].file, *rest) for file, *rest in rows if rest[-1]], BALANCE, orient="row")
+
+
+def with_logs_settled(files: Sequence[Filed], fates: Fates) -> list[Filed]:
+    """The views of a log are not kept, so its books are closed now."""
+    files = list(files)
+    for (number,), views in fates["views"].group_by("file"):
+        own = balance_of([files[number]], {"views": views.with_columns(file=pl.lit(0, pl.UInt32))})
+        files[number] = replace(files[number], settled=own.drop("file"))
+    return files
 
 
 def report_losses(files: Sequence[Records], fates: Fates) -> None:

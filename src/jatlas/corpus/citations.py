@@ -1,5 +1,6 @@
 """Who cites what, from the articles' own references and from tables of citations."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -8,14 +9,16 @@ import polars as pl
 
 from jatlas.corpus.articles import MergedArticles, within
 from jatlas.corpus.audit import TO_MAPPED, Counts
+from jatlas.corpus.reference_counts import by_copy, count_once, without_equal_copies
 from jatlas.corpus.register import Register
-from jatlas.corpus.stacking import content_sums
 from jatlas.corpus.tables import CITATIONS, ID, SOURCES
 from jatlas.identity.journals.directory import Directory
 from jatlas.identity.linking import lookup
-from jatlas.identity.references.resolving import INFERRED_NAMES, OTHER_SOURCES, SPELLINGS, resolve_references
+from jatlas.identity.references.phrases import PHRASES, with_phrases
+from jatlas.identity.references.resolving import INFERRED_NAMES, OTHER_SOURCES, SPELLINGS, resolve_parts
 from jatlas.matrices.network import Integers
 from jatlas.readers.records import CITED
+from jatlas.runtime.parts import Parts
 from jatlas.runtime.schemas import CheckedTables, columns
 from jatlas.settings import LayerSettings
 
@@ -38,7 +41,7 @@ class Citing(CheckedTables):
     kept: pl.Series
     """The `number` of each row of citations that counts."""
     texts: Annotated[pl.DataFrame, TEXTS]
-    """The references as they were written, until the mapped journals are chosen."""
+    """The references as they were written, until the sources of a map of cited ones are chosen."""
 
     @property
     def references(self) -> int:
@@ -52,7 +55,6 @@ class Citing(CheckedTables):
         return counts.astype(np.int64)
 
     def without_texts(self) -> "Citing":
-        """They take more memory than all the rest."""
         return replace(self, texts=self.texts.clear())
 
     def renumbered(self, source_ids: pl.Series) -> "Citing":
@@ -70,34 +72,47 @@ class Citing(CheckedTables):
 
 
 def gather_citations(
-    references: pl.DataFrame,
+    references: Parts,
+    article_ids: pl.Series,
     rows: pl.DataFrame,
     merged: MergedArticles,
     register: Register,
-    years: tuple[int, int] | None,
+    settings: LayerSettings,
 ) -> Citing:
-    """references have `article_id` and `copy`. rows are those of tables of citations, with the citing journal_id."""
+    """article_ids are those of all copies. rows are those of tables of citations, with the citing journal_id."""
     documents, titles = merged.documents, register.journals["journal"]
-    kept = _number_documents(_link_citing(rows, merged.copies), len(documents), years)
+    kept = _number_documents(_link_citing(rows, merged.copies), len(documents), settings.years)
+    article_ids, copies = without_equal_copies(article_ids, references, merged.copies), []
+
+    def own(*columns: str) -> Iterator[pl.DataFrame]:
+        return (part.filter(lookup(article_ids, "copy").is_not_null()) for part in references("copy", *columns))
+
+    def parts() -> Iterator[pl.DataFrame]:
+        for part in own(*CITED, *PHRASES):
+            copies.append(part["copy"])
+            yield part
+        yield with_phrases(pl.concat([pl.DataFrame(schema=CITED), kept.select("cited_journal")], how="diagonal"))
+
+    resolution = resolve_parts(parts(), merged.copies, Directory(register.aliases), register.rules, len(titles))
+    of_own, of_rows = resolution.source_ids.head(sum(map(len, copies))), resolution.source_ids.tail(len(kept))
     # A table counts as one more copy of each document that it names.
-    listed = kept.select("document_id", "cited_journal", pl.col("count").fill_null(1), copy=2**32 - 1 - pl.col("file"))
-    own = _without_equal_copies(references, merged.copies).select(
-        *CITED, "copy", document_id="article_id", count=pl.lit(1, pl.UInt32)
-    )
-    cited = pl.concat([own, listed], how="diagonal")
-    resolution = resolve_references(cited, merged.copies, Directory(register.aliases), register.rules, len(titles))
-    counted = _count_once(cited.select("document_id", "copy", "count", source_id=resolution.source_ids), len(titles))
+    listed = kept.group_by("document_id", copy=2**32 - 1 - pl.col("file"), source_id=of_rows)
+    counts = [by_copy(pl.concat(copies), of_own, article_ids), listed.agg(pl.col("count").fill_null(1).sum())]
+    counted = count_once(pl.concat(counts), len(titles))
+    del counts
 
     outside = kept.filter(pl.col("article_id").is_null()).unique("document_id").sort("document_id")
     citers = pl.concat(table.select("journal_id", "year") for table in (documents, outside))
-    citations = counted.sort("document_id", "source_id").select(
+    citations = counted.select(
         "document_id", *(lookup(column, "document_id") for column in citers), "source_id", "count"
     )
     sources = pl.concat([titles, resolution.others["name"]]).alias("name").to_frame().with_row_index("source_id")
     totals = citations.group_by("source_id").agg(citations=pl.col("count").sum())
     unmatched = resolution.others.with_row_index("source_id", offset=len(titles)).join(totals, on="source_id")
     names = resolution.spellings, resolution.inferred, resolution.ruled
-    texts = pl.DataFrame([resolution.source_ids, cited["text"]])
+    texts = TEXTS.to_frame()
+    if settings.map == "cited":  # They take more memory than all the rest.
+        texts = pl.DataFrame([of_own, pl.concat(part["text"] for part in own("text"))])
     return Citing(sources, citations, unmatched, *names, kept["number"], texts)
 
 
@@ -117,17 +132,6 @@ def citation_counts(citing: Citing, rows: int, journals: pl.DataFrame, settings:
         (f"rows of citations {left_out}", rows - len(citing.kept), None),
         *((what, int(count.filter(does).sum()), citing.references) for what, does in leads_to.items()),
     ]
-
-
-def _without_equal_copies(references: pl.DataFrame, copies: pl.DataFrame) -> pl.DataFrame:
-    """A record that was exported twice teaches nothing new, and must not make a name look twice as common."""
-    repeated = copies.filter(pl.col("group").is_duplicated()).select("copy", "group")
-    references = references.drop_nulls("article_id")
-    if repeated.is_empty():
-        return references
-    lists = content_sums(references.join(repeated, on="copy", how="semi"), "copy").join(repeated, on="copy")
-    equal = lists.filter(~pl.struct("group", "content").is_first_distinct())
-    return references.join(equal, on="copy", how="anti")
 
 
 def _link_citing(rows: pl.DataFrame, copies: pl.DataFrame) -> pl.DataFrame:
@@ -159,34 +163,3 @@ def _number_documents(rows: pl.DataFrame, articles: int, years: tuple[int, int] 
     # Tables may number their documents anew in each journal or year.
     outside = pl.when(pl.col("article_id").is_null()).then(pl.struct("document", "journal_id", "year")).rank("dense")
     return rows.with_columns(document_id=pl.coalesce("article_id", outside - 1 + articles).cast(pl.UInt32))
-
-
-def _count_once(cited: pl.DataFrame, journals: int) -> pl.DataFrame:
-    """document_id, source_id, count, from rows that also say which `copy` of the document they come from.
-
-    A journal counts as often as the copy that cites it most. Other sources are spelled differently from one database
-    to the next, so they all come from the copy with the most references.
-    """
-    counts = cited.group_by("document_id", "copy", "source_id").agg(pl.col("count").sum())
-    several = pl.col("copy").min().over("document_id") != pl.col("copy").max().over("document_id")
-    counts = counts.with_columns(several=several)
-    repeated = counts.filter("several")
-    content = pl.struct("source_id", "count").hash() // 2**20
-    copies = repeated.group_by("document_id", "copy").agg(
-        total=pl.col("count").sum(), known=pl.col("source_id").count(), content=content.sum()
-    )
-    fullest = copies.sort("total", "known", "content").unique("document_id", keep="last")
-    is_journal = (pl.col("source_id") < journals).fill_null(False)
-    to_journals = repeated.filter(is_journal).group_by("document_id", "source_id").agg(pl.col("count").max())
-    # What the fullest copy could not resolve, another copy may have.
-    own = repeated.join(fullest, on=["document_id", "copy"])
-    gained = to_journals.group_by("document_id").agg(resolved=pl.col("count").sum())
-    own = own.join(gained, on="document_id", how="left").with_columns(
-        gain=pl.col("resolved").fill_null(0).cast(pl.Int64) - (pl.col("count") * is_journal).sum().over("document_id")
-    )
-    rest = own.filter(~is_journal).with_columns(
-        count=(pl.col("count") - pl.col("gain") * pl.col("source_id").is_null()).clip(0).cast(pl.UInt32)
-    )
-    kept = "document_id", "source_id", "count"
-    parts = [counts.filter(~pl.col("several")), to_journals, rest]
-    return pl.concat(part.select(kept) for part in parts).filter(pl.col("count") > 0)

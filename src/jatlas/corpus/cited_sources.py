@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from jatlas.corpus.citations import Citing
 from jatlas.corpus.register import Register
+from jatlas.corpus.shards.texts import Texts
 from jatlas.identity.journals.directory import aliases_of
 from jatlas.identity.linking import components, lookup
 from jatlas.identity.references.printed_names import cited_abbreviations, printed_abbreviations
@@ -67,9 +69,7 @@ def _to_best_names(pairs: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:
     return ranked.filter(pl.col("source_id") != pl.col("to"))
 
 
-def with_sources(
-    register: Register, citing: Citing, chosen: pl.Series, documents: pl.DataFrame
-) -> tuple[Register, pl.Series]:
+def with_sources(register: Register, citing: Citing, chosen: pl.Series, written: Texts) -> tuple[Register, pl.Series]:
     """The register with the chosen sources after its own journals, and each source_id's new one."""
     known, source_id = len(register.journals), pl.col("source_id")
     is_added = (source_id >= known) & source_id.is_in(chosen.implode())
@@ -77,7 +77,7 @@ def with_sources(
     journal_id = lookup(source_ids, "source_id").alias("journal_id")
 
     added, name = citing.sources.filter(is_added), pl.col("name")
-    sample = documents.gather_every(1 + len(documents) // TEXTS_READ)
+    sample = written.take(np.arange(0, len(written), 1 + len(written) // TEXTS_READ))
     texts = pl.concat([sample["title"], sample["abstract"]])
     # A name that fits several journals of the input is none of them.
     is_taken = name.str.to_lowercase().is_in(register.journals["journal"].str.to_lowercase().implode())

@@ -8,6 +8,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.corpus.register import Register
+from jatlas.corpus.shards.shard import Filed
 from jatlas.identity.linking import lookup
 from jatlas.matrices.network import Network
 from jatlas.readers.lists.list_headers import YEAR
@@ -33,7 +34,7 @@ def choose_mapped(
     return replace(register, journals=journals, aliases=aliases, merged=merged, ids=ids), new_ids
 
 
-def with_own_columns_apart(records: Records) -> Records:
+def with_own_columns_apart(records: Filed) -> Filed:
     """A list of journals may have a column under a name that assembling gives to one of its own."""
     renamed = {name: f"{name} (listed)" for name in ("journal_id", "file")}
     return replace(records, journals=records.journals.rename(renamed, strict=False))

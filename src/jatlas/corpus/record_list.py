@@ -5,19 +5,24 @@ from collections.abc import Sequence
 import polars as pl
 
 from jatlas.corpus.balance import outcome_of
-from jatlas.corpus.stacking import in_name_order, stack, stack_details
-from jatlas.readers.records import Records
+from jatlas.corpus.shards.shard import Filed
+from jatlas.corpus.shards.stacked import from_shards
+from jatlas.corpus.stacking import in_name_order
 from jatlas.runtime.file_names import discreet_names
 
 
-def list_records(files: Sequence[Records], reasons: pl.Series) -> pl.DataFrame:
+def list_records(files: Sequence[Filed], reasons: pl.Series) -> pl.DataFrame:
     """reasons say of each stacked record why it does not count by itself."""
     files = in_name_order(files)
     names = discreet_names(records.file for records in files)
     name = pl.coalesce("name", pl.concat_str("given", "surname", separator=" ", ignore_nulls=True))
-    authors = stack_details(files, "authors").group_by("copy").agg(authors=name.str.replace_all(";", ",").str.join(";"))
-    references = stack_details(files, "references").group_by("copy").len("references")
-    records = stack(files, "articles").with_row_index("copy").with_columns(reason=reasons)
+    given, _ = from_shards(files)
+    people = given.authors("copy", "name", "given", "surname")
+    authors = pl.concat(
+        part.group_by("copy").agg(authors=name.str.replace_all(";", ",").str.join(";")) for part in people
+    )
+    references = pl.concat(part.group_by("copy").len("references") for part in given.references("copy"))
+    records = given.articles.with_columns(reason=reasons)
     for details in authors, references:
         records = records.join(details, on="copy", how="left", maintain_order="left")
     return records.select(

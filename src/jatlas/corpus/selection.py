@@ -11,6 +11,7 @@ from jatlas.corpus.citations import Citing
 from jatlas.corpus.cited_sources import with_rules_for_spellings, with_sources, without_rules, without_variants
 from jatlas.corpus.mapping import choose_mapped
 from jatlas.corpus.register import Register
+from jatlas.corpus.shards.texts import Texts
 from jatlas.corpus.thresholds import least_articles, least_citations, threshold_table
 from jatlas.matrices.network import Integers
 from jatlas.settings import LayerSettings
@@ -46,10 +47,16 @@ def select_published(register: Register, merged: MergedArticles, cite: Cite, set
         least = None
     register, new_ids = choose_mapped(register, journal_ids, pl.col("articles") >= (least or 0))
     merged = merged.renumbered(new_ids)
-    return Selection(register, merged, cite(register, merged).without_texts(), least)
+    return Selection(register, merged, cite(register, merged), least)
 
 
-def select_cited(register: Register, merged: MergedArticles, cite: Cite, settings: LayerSettings) -> Selection:
+def select_cited(
+    register: Register,
+    merged: MergedArticles,
+    cite: Cite,
+    texts_of: Callable[[MergedArticles], Texts],
+    settings: LayerSettings,
+) -> Selection:
     merged = merged.renumbered(register.journals["journal_id"])
     if len(register.rules):
         unruled = without_rules(register)
@@ -59,7 +66,7 @@ def select_cited(register: Register, merged: MergedArticles, cite: Cite, setting
     least = _least(register, settings.min_citations, least_citations, citations)
     least = None if least is None else max(1, least)
     chosen = pl.Series(np.flatnonzero(citations >= least) if least is not None else [], dtype=pl.UInt32)
-    register, source_ids = with_sources(register, citing, chosen, merged.documents)
+    register, source_ids = with_sources(register, citing, chosen, texts_of(merged))
     qualifies = pl.col("journal_id").is_in(source_ids.gather(chosen).implode())
     register, new_ids = choose_mapped(register, merged.articles["journal_id"], qualifies)
     unchanged = pl.int_range(len(new_ids), len(source_ids), dtype=pl.UInt32, eager=True)

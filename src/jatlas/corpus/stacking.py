@@ -2,20 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import PurePath
+from typing import TypeVar
 
 import numpy as np
 import polars as pl
 
 from jatlas.corpus.balance import DELETED, REPEATED, REPLACED
-from jatlas.readers.records import Records
+from jatlas.identity.linking import lookup
+from jatlas.readers.records import AUTHORS, REFERENCES, Records
+from jatlas.runtime.parts import Parts, whole
+
+File = TypeVar("File", bound=Records)
 
 _PUBMED_XML = re.compile(r"(?i)pubmed.*xml")
 
 
-def in_name_order(files: Sequence[Records]) -> list[Records]:
-    """By file name, wherever the file lies. This is the order in which PubMed's updates apply."""
-    return sorted(files, key=lambda records: (PurePath(records.file).name, records.file))
+def in_name_order(files: Sequence[File]) -> list[File]:
+    """By turn and then by file name, wherever the file lies. This is the order in which PubMed's updates apply."""
+    return sorted(files, key=lambda records: (records.turn, PurePath(records.file).name, records.file))
 
 
 def stack(files: Sequence[Records], table: str) -> pl.DataFrame:
@@ -37,21 +43,42 @@ def stack_details(files: Sequence[Records], table: str) -> pl.DataFrame:
     return pl.concat(parts, how="diagonal_relaxed")
 
 
-def current_records(files: Sequence[Records]) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The stacked articles after PubMed's updates, each with its `copy` number and a `fingerprint`.
+@dataclass(frozen=True, eq=False)
+class Stacked:
+    """The articles of all files, with their `file` and their `copy`, a number that their details have too."""
 
-    Also file and reason of all stacked articles, where the reason says what an update did to the record.
+    files: Sequence[Records]
+    articles: pl.DataFrame
+    authors: Parts
+    references: Parts
+
+
+def stacked(files: Sequence[Records]) -> Stacked:
+    details = (whole(stack_details(files, table)) for table in ("authors", "references"))
+    return Stacked(files, stack(files, "articles").with_row_index("copy"), *details)
+
+
+def current_records(given: Stacked) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The articles after PubMed's updates, each with a `fingerprint`.
+
+    Also file and reason of all articles, where the reason says what an update did to the record.
     """
-    records = stack(files, "articles").with_row_index("copy")
-    # Records alike in all else are put in order by their authors and references.
-    fingerprint = pl.zeros(len(records), pl.UInt64, eager=True)
-    if (records["pmid"].is_null() & records["doi"].is_null()).any():
-        for table in "authors", "references":
-            sums = content_sums(stack_details(files, table), "copy").drop_nulls()
-            fingerprint += pl.zeros(len(records), pl.UInt64, eager=True).scatter(sums["copy"], sums["content"])
-    fate = _pubmed_fate(files, records)
+    records = given.articles
+    fate = _pubmed_fate(given.files, records)
     reason = pl.coalesce(REPLACED(pl.lit(fate == "replaced")), DELETED(pl.lit(fate == "deleted")))
-    return records.with_columns(fingerprint=fingerprint).filter(fate.is_null()), records.select("file", reason=reason)
+    current = records.with_columns(fingerprint=_fingerprints(given)).filter(fate.is_null())
+    return current, records.select("file", reason=reason)
+
+
+def _fingerprints(given: Stacked) -> pl.Series:
+    """Records without an identifier that are alike in all else are put in order by their authors and references."""
+    is_bare = given.articles["pmid"].is_null() & given.articles["doi"].is_null()
+    sums = np.zeros(len(is_bare), np.uint64)
+    for parts, schema in ((given.authors, AUTHORS), (given.references, REFERENCES)) if is_bare.any() else ():
+        for part in parts("copy", *schema.names()[1:]):
+            found = content_sums(part.filter(lookup(is_bare, "copy")), "copy")
+            sums[found["copy"].to_numpy()] += found["content"].to_numpy()
+    return pl.Series(sums)
 
 
 def mark_repeats(rows: pl.DataFrame) -> pl.DataFrame:

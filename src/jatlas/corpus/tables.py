@@ -6,6 +6,8 @@ from typing import Annotated
 
 import polars as pl
 
+from jatlas.corpus.shards.kept import TOGETHER, Kept
+from jatlas.corpus.shards.texts import Texts
 from jatlas.matrices.network import Network
 from jatlas.readers import records
 from jatlas.runtime.deferring import Deferring
@@ -60,9 +62,6 @@ CITATIONS = columns(
     source_id=ID,  # Null for references whose source is unknown.
     count=pl.UInt32,
 )
-
-# One row for each article, in the order of the corpus.
-TEXTS = pl.Schema({name: records.ARTICLES[name] for name in ("title", "abstract", "keywords", "mesh")})
 
 # One row for each counted view. A session is a plain number, and an unknown journal is null.
 VIEWS = columns(session=ID, journal_id=ID)
@@ -160,12 +159,15 @@ class Corpus(CheckedTables, Deferring):
 
 @dataclass(frozen=True, eq=False)
 class PrivateData(CheckedTables):
-    """What layers are made from besides the corpus. No atlas keeps it: it is licensed, private or the user's."""
+    """What layers are made from besides the corpus. No atlas keeps the abstracts or the views."""
 
-    texts: Annotated[pl.DataFrame, TEXTS]
+    texts: Texts
     views: Annotated[pl.DataFrame, VIEWS]
+    together: Annotated[pl.DataFrame, TOGETHER]
     related: Annotated[pl.DataFrame, RELATED]
     networks: dict[str, Network]
     """Ready-made layers, labelled with the titles of the corpus."""
     reasons: pl.Series
     """For each record of an article, as they are stacked: why it does not count by itself, or null."""
+    kept: Kept
+    """The part of the input that an atlas does keep."""

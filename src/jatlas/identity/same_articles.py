@@ -5,12 +5,13 @@ import polars as pl
 from jatlas.identity.linking import components, links
 from jatlas.identity.shared_identifiers import MOST_VARIANTS, VENDOR_ID, true_copies
 from jatlas.identity.spelling import squash
+from jatlas.runtime.parts import Parts
 
 TELLING_TITLE = 20
 """Letters that a title needs to identify an article within its journal and year."""
 
 
-def same_by_identifier(articles: pl.DataFrame, authors: pl.DataFrame) -> pl.DataFrame:
+def same_by_identifier(articles: pl.DataFrame, authors: Parts) -> pl.DataFrame:
     """row, other: pairs of records with one PMID, DOI or vendor's id, unless they are evidently different articles.
 
     Publishers give one DOI to all abstracts of a meeting, databases slip, and spreadsheets fill a cell down.

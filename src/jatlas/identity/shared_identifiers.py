@@ -9,6 +9,7 @@ import polars as pl
 from rapidfuzz import fuzz
 
 from jatlas.identity.spelling import fold, initials
+from jatlas.runtime.parts import Parts
 
 VENDOR_ID = r"^(WOS:|ISI:|MEDLINE:|2-s2\.0-|W\d{5,}$|pub\.\d|\d{3}-\d{3}-\d{3}-\d{3}-\d\d[\dX]$)"
 """Ids that mean the same in every file. A user's own "17" does not."""
@@ -33,7 +34,7 @@ class _Variant:
     names: set[str]
 
 
-def true_copies(records: pl.DataFrame, key: str, authors: pl.DataFrame) -> pl.DataFrame:
+def true_copies(records: pl.DataFrame, key: str, authors: Parts) -> pl.DataFrame:
     """row, other: the pairs of variants that are one article. The titles are squashed, and `copy` leads to authors."""
     pairs: list[tuple[int, int]] = []
     for variants in _variants(records, key, authors) if len(records) else ():
@@ -47,10 +48,11 @@ def true_copies(records: pl.DataFrame, key: str, authors: pl.DataFrame) -> pl.Da
     return pl.DataFrame(pairs, {"row": pl.UInt32, "other": pl.UInt32}, orient="row")
 
 
-def _variants(records: pl.DataFrame, key: str, authors: pl.DataFrame) -> list[list[_Variant]]:
+def _variants(records: pl.DataFrame, key: str, authors: Parts) -> list[list[_Variant]]:
     # Only Latin letters, so that a name in another script says nothing against its transliteration.
     words = fold(pl.coalesce("surname", "name")).str.extract_all("[a-z]{2,}")
-    names = authors.join(records, on="copy", how="semi").group_by("copy").agg(names=words.explode())
+    own = pl.concat(part.join(records, on="copy", how="semi") for part in authors("copy", "surname", "name"))
+    names = own.group_by("copy").agg(names=words.explode())
     journals = pl.concat_list(initials(pl.col("journal")), pl.col("issns").fill_null([]))
     facts = {
         "files": pl.col("file"),

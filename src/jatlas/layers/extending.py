@@ -7,6 +7,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.corpus.lookup import match_journals, match_names
+from jatlas.corpus.shards.texts import Texts
 from jatlas.corpus.tables import Corpus
 from jatlas.identity.spelling import squash
 from jatlas.layers.embeddings.journal_meanings import with_articles
@@ -14,11 +15,12 @@ from jatlas.layers.embeddings.model_files import ModelFiles
 from jatlas.layers.layer import LayeredCorpus, Terms
 from jatlas.layers.registry import fused_kinds
 from jatlas.layers.text.profiles import term_profiles
-from jatlas.layers.text.terms import TERM, count_known, count_terms
+from jatlas.layers.text.terms import merge_terms
+from jatlas.text.counting import TERM
 
 
 def extend(
-    layered: LayeredCorpus, other: Corpus, texts: pl.DataFrame, model: ModelFiles | None
+    layered: LayeredCorpus, other: Corpus, texts: Texts, model: ModelFiles | None
 ) -> tuple[LayeredCorpus, list[int]]:
     """The layered corpus with the other corpus's articles and references, and the ids that its journals have there.
 
@@ -28,11 +30,12 @@ def extend(
     named = other.journals.with_columns(abbreviations=pl.concat_list("abbreviation").list.drop_nulls())
     ids = _or_next(match_journals(layered.corpus, named), len(layered.corpus.journals))
     is_new = _is_new(layered.corpus.articles, other.articles.with_columns(journal_id=pl.lit(ids).gather("journal_id")))
-    texts = texts.filter(is_new)
-    corpus, terms = _joined(layered.corpus, other, ids, is_new), _with_terms(layered.terms, texts)
+    added = merge_terms(texts.counted(), len(texts))
+    added = replace(added, counts=added.counts[is_new.to_numpy()])
+    corpus, terms = _joined(layered.corpus, other, ids, is_new), _with_terms(layered.terms, added)
     meanings = layered.meanings
     if meanings:
-        journal_ids = corpus.articles["journal_id"].tail(len(texts))
+        journal_ids = ids.gather(other.articles["journal_id"]).set(~is_new, None)
         meanings = with_articles(meanings, model, texts, journal_ids, len(corpus.journals))
     layered = replace(layered, corpus=corpus, terms=terms, profiles=term_profiles(corpus, terms), meanings=meanings)
     remade = {name: kind.remake(layered) for name, kind in fused_kinds(layered).items() if kind.remake}
@@ -53,11 +56,11 @@ def _is_new(known: pl.DataFrame, articles: pl.DataFrame) -> pl.Series:
     return ~articles["article_id"].is_in(repeats.implode())
 
 
-def _with_terms(terms: Terms, texts: pl.DataFrame) -> Terms:
+def _with_terms(terms: Terms, added: Terms) -> Terms:
     """Words that the corpus never used are kept, since they show that a journal is foreign to it."""
     if not terms.counts.nnz:
-        return Terms(terms.vocabulary, sparse.vstack([terms.counts, count_known(texts, terms.vocabulary)], "csr"))
-    added = count_terms(texts)
+        none = sparse.csr_array((added.counts.shape[0], len(terms.vocabulary)), dtype=terms.counts.dtype)
+        return Terms(terms.vocabulary, sparse.vstack([terms.counts, none], "csr"))
     vocabulary = pl.concat([terms.vocabulary, added.vocabulary]).unique(TERM, keep="first", maintain_order=True)
     columns = added.vocabulary.join(vocabulary.with_row_index(), TERM, maintain_order="left")["index"].cast(pl.Int32)
     parts = (terms.counts, terms.counts.indices), (added.counts, columns.to_numpy()[added.counts.indices])

@@ -8,13 +8,14 @@ from scipy import sparse
 from jatlas.corpus.tables import Corpus, PrivateData
 from jatlas.errors import JatlasError
 from jatlas.layers.coverage import Support, requested, support, too_thin
+from jatlas.layers.earlier import Earlier
 from jatlas.layers.embeddings.model_files import ModelFiles
 from jatlas.layers.layer import FUSED, Layer, LayeredCorpus
 from jatlas.layers.layer_kind import Ingredients
 from jatlas.layers.portraits.portraying import portray
 from jatlas.layers.registry import KINDS
 from jatlas.layers.text.profiles import term_profiles
-from jatlas.layers.text.terms import count_terms
+from jatlas.layers.text.terms import merge_terms
 from jatlas.matrices.network import Network
 from jatlas.notices import Notice, introduced
 from jatlas.runtime.progress import progress, track
@@ -23,13 +24,18 @@ from jatlas.settings import LayerSettings
 
 
 def gather(
-    corpus: Corpus, private: PrivateData, settings: LayerSettings, workers: Workers, model: ModelFiles | None = None
+    corpus: Corpus,
+    private: PrivateData,
+    settings: LayerSettings,
+    workers: Workers,
+    model: ModelFiles | None = None,
+    earlier: Earlier | None = None,
 ) -> LayeredCorpus:
     if FUSED in private.networks:
         raise JatlasError(f'"{FUSED}" is the name of the fused network.', "Give that layer another name in <layer>.")
     wanted, left_out = _choose(support(corpus, private, settings), settings.layers)
-    terms = count_terms(private.texts, workers)
-    ingredients = Ingredients(corpus, private, terms, term_profiles(corpus, terms), settings, workers, model)
+    terms = merge_terms(private.texts.counted(), len(corpus.articles))
+    ingredients = Ingredients(corpus, private, terms, term_profiles(corpus, terms), settings, workers, model, earlier)
     made = {name: _make(name, ingredients) for name in track(wanted, "Making layers", len(wanted))}
     # Only now does it show how many journals share a term, or have a title that names a topic.
     covered = {name: layer.network.covered(corpus.mapped) for name, layer in made.items()}
@@ -49,7 +55,7 @@ def gather(
     if corpus.map == "cited":  # Portraits are of what a journal publishes.
         return layered
     with progress("Learning what tells journals apart"):
-        return replace(layered, portraits=portray(corpus, ingredients.terms, private.texts))
+        return replace(layered, portraits=portray(corpus, ingredients.terms, private.texts, earlier))
 
 
 def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCorpus:

@@ -8,6 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from jatlas.corpus.shards.kept import Kept
 from jatlas.corpus.tables import Corpus
 from jatlas.errors import JatlasError
 from jatlas.matrices.network import Floats, Integers, Network
@@ -63,6 +64,8 @@ class Neighbours(CheckedTables, Deferring):
     """The share of the true five nearest that a pruned search found in a sample; None if nothing was pruned."""
     rates: tuple[float, float] | None = None
     """pmra's λ and μ; None where the links are PubMed's own."""
+    ration: int | None = None
+    """The most articles with which a journal took part in the search; None if all did."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +142,8 @@ class LayeredCorpus(Deferring):
     keywords: pl.DataFrame = field(default_factory=KEYWORDS.to_frame)
     portraits: Portraits | None = None
     """None on a map of cited sources, and in an atlas of format 1."""
+    kept: Kept | None = None
+    """None in an atlas of format 1."""
 
     def layer(self, name: str) -> Layer:
         made = self.layers | self.spare

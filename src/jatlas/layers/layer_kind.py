@@ -8,7 +8,8 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.corpus.tables import Corpus, PrivateData
-from jatlas.layers.embeddings.journal_meanings import journal_meanings
+from jatlas.layers.earlier import Earlier
+from jatlas.layers.embeddings.journal_meanings import journal_meanings, with_articles
 from jatlas.layers.embeddings.model_files import ModelFiles
 from jatlas.layers.layer import Layer, LayeredCorpus, Meanings, Neighbours, Terms
 from jatlas.layers.text.keywords import journal_keywords
@@ -30,6 +31,7 @@ class Ingredients:
     settings: LayerSettings
     workers: Workers
     model: ModelFiles | None = None
+    earlier: Earlier | None = None
 
     @cached_property
     def neighbours(self) -> Neighbours:
@@ -43,16 +45,26 @@ class Ingredients:
     @cached_property
     def meanings(self) -> Meanings:
         assert self.model is not None
-        return journal_meanings(
-            self.model, self.private.texts, self.corpus.articles["journal_id"], len(self.corpus.journals)
-        )
+        texts, ids, journals = self.private.texts, self.corpus.articles["journal_id"], len(self.corpus.journals)
+        if known := self.earlier and self.earlier.meanings(journals):
+            return with_articles(known, self.model, texts, ids.set(pl.Series(~texts.is_new), None), journals)
+        return journal_meanings(self.model, texts, ids, journals)
 
     def layered(self, fused: dict[str, Layer], spare: dict[str, Layer], left_out: dict[str, Notice]) -> LayeredCorpus:
         """With the neighbours and the meanings, if some layer asked for them."""
         neighbours, meanings = vars(self).get("neighbours", Neighbours()), vars(self).get("meanings")
         keywords = journal_keywords(self.corpus, self.private.texts)
         return LayeredCorpus(
-            self.corpus, self.terms, self.profiles, neighbours, fused, spare, left_out, meanings, keywords
+            self.corpus,
+            self.terms,
+            self.profiles,
+            neighbours,
+            fused,
+            spare,
+            left_out,
+            meanings,
+            keywords,
+            kept=self.private.kept,
         )
 
 

@@ -29,14 +29,8 @@ def from_records(corpus: Corpus, journal_ids: pl.Series, lack: Notice) -> Covera
     return Coverage(journal_ids, _NO_ARTICLES if corpus.articles.is_empty() and corpus.citations.is_empty() else lack)
 
 
-def has_text(private: PrivateData) -> pl.Series:
-    """For each article."""
-    fields = pl.col("title", "abstract").is_not_null(), pl.col(pl.List).list.len() > 0
-    return private.texts.select(pl.any_horizontal(fields)).to_series()
-
-
 def with_text(corpus: Corpus, private: PrivateData) -> Coverage:
-    return from_records(corpus, corpus.articles["journal_id"].filter(has_text(private)), _NO_TEXT)
+    return from_records(corpus, corpus.articles["journal_id"].filter(private.texts.has_text), _NO_TEXT)
 
 
 def cited(corpus: Corpus, _: PrivateData) -> Coverage:

@@ -1,19 +1,22 @@
 """The files and data frames of a build, each with what the user said it is."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, count
 from pathlib import Path, PurePath
 
 from jatlas.corpus.assemble import assemble
+from jatlas.corpus.shards.filing import filed
+from jatlas.corpus.shards.shard import Filed
 from jatlas.corpus.tables import Corpus, PrivateData
 from jatlas.errors import InputError, JatlasError
-from jatlas.readers import Records, Role, files_read, read_all
+from jatlas.readers import Records, Role, files_read, find_files, read_all
 from jatlas.readers.arguments import Input
 from jatlas.readers.in_memory import InMemory
 from jatlas.readers.lists import unnamed_lists
 from jatlas.readers.records import NOT_READ
-from jatlas.runtime.progress import progress
 from jatlas.runtime.watch import notify, tell
 from jatlas.runtime.whole_files import file_checksum
 from jatlas.runtime.workers import LOCAL, Workers
@@ -25,6 +28,8 @@ class Inputs:
     tables: Mapping[Role | None, list[Input]]
     """Under None are those whose content must tell what they are."""
     layers: Mapping[str, Input]
+    passed: frozenset[str] = frozenset()
+    """The names of those that are not to be read."""
 
     def __post_init__(self) -> None:
         if not any(self.tables.values()) and not self.layers:
@@ -36,15 +41,23 @@ class Inputs:
         of_files = dict(zip(map(str, files), LOCAL.map(_sha256, files, "Checking files"), strict=True))
         return of_files | {item.name: item.checksum for item in inputs if isinstance(item, InMemory)}
 
+    def without(self, known: set[str]) -> "Inputs":
+        """A table that the user names for its role is read all the same, since it may have had none before."""
+        named = [*self.tables.get("editors", ()), *self.tables.get("journals", ()), *self.tables.get("thesaurus", ())]
+        named += self.layers.values()
+        return replace(self, passed=frozenset(known - {*map(str, [*named, *files_read(named)])}))
+
     def read(self, settings: LayerSettings, workers: Workers = LOCAL) -> tuple[Corpus, PrivateData]:
         files, networks = self.records(workers)
-        with progress("Matching journals, people and references"):
-            return assemble(files, settings, networks)
+        return assemble(files, settings, networks)
 
-    def records(self, workers: Workers = LOCAL) -> tuple[list[Records], dict[str, Records]]:
+    def records(self, workers: Workers = LOCAL) -> tuple[list[Filed], dict[str, Records]]:
         """What the files hold, and apart from that the ready-made layers by name."""
         networks = {name: _one_network(given) for name, given in self.layers.items()}
-        found = _each_once([read_all(inputs, role, workers) for role, inputs in self.tables.items() if inputs])
+        finish = partial(_filed_but, self._given_twice())
+        found = _each_once(
+            [read_all(inputs, role, workers, finish, self.passed) for role, inputs in self.tables.items() if inputs]
+        )
         named = {Path(name).resolve() for layer in networks.values() for name in (layer.file, layer.partner) if name}
         for records in found:
             if records.network is not None and Path(records.file).resolve() not in named:
@@ -54,7 +67,18 @@ class Inputs:
             if len(records.subjects):
                 remedy = "Give them to <catalog()> or <evaluate()>."
                 notify("unused_subjects", "{file}: subjects play no part in a map.", remedy, file=records.file)
-        return [records for records in found if records.network is None], networks
+        return filed([records for records in found if records.network is None]), networks
+
+    def _given_twice(self) -> tuple[str, ...]:
+        roles = [find_files(item for item in inputs if isinstance(item, Path)) for inputs in self.tables.values()]
+        uses = Counter(file.resolve() for files in roles for file in files)
+        return tuple(str(file) for files in roles for file in files if uses[file.resolve()] > 1)
+
+
+def _filed_but(doubtful: tuple[str, ...], files: list[Records]) -> list[Records]:
+    """A reading that may be discarded must not get into a shard, which the atlas keeps."""
+    sure = iter(filed([records for records in files if not records.file.startswith(doubtful)]))
+    return [records if records.file.startswith(doubtful) else next(sure) for records in files]
 
 
 def _each_once(by_role: list[list[Records]]) -> list[Records]:

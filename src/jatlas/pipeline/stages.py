@@ -1,15 +1,15 @@
 """The pipeline, from files to the data of an atlas."""
 
-from collections.abc import Callable
 from importlib.metadata import version
 
 import polars as pl
 
-from jatlas.analysis.atlas_data import AtlasData
+from jatlas.analysis.atlas_data import CHANGES, AtlasData
 from jatlas.analysis.influence.contribution import contribution_table, correlation_table
 from jatlas.analysis.influence.sensitivity import sensitivity_table
 from jatlas.analysis.mapping.communities import find_communities, partition_table
 from jatlas.analysis.mapping.community_labels import community_table, journal_terms
+from jatlas.analysis.mapping.continuity import Before, change_table, renumbered, report_changes, with_labels
 from jatlas.analysis.mapping.journal_table import journal_table
 from jatlas.analysis.mapping.label_phrases import find_phrases
 from jatlas.corpus.tables import Corpus
@@ -25,29 +25,47 @@ from jatlas.pipeline.outcome import report_left_out, report_threshold, require_j
 from jatlas.runtime.progress import progress
 from jatlas.runtime.watch import Watch
 from jatlas.runtime.workers import Workers
-from jatlas.settings import LayerSettings, Settings, for_layers
+from jatlas.settings import Settings, for_layers
 from jatlas.storage.cache import cached
 
 
 def build_atlas(inputs: Inputs, settings: Settings, workers: Workers) -> AtlasData:
-    def check(corpus: Corpus) -> None:
-        if settings.fusion != "adaptive":  # Refuse now what would be refused after the long search for neighbours.
-            require_memory(len(corpus.mapped), len(settings.layers or (None,)), settings.fusion)
-
     with Watch() as watch:
         checksums = inputs.checksums()
-        layered = _layered(inputs, checksums, for_layers(settings), workers, check)
-        layered = weighted(layered, settings.weights or {})
-        report_threshold(layered.corpus, settings)
-        report_left_out(layered)
+        layered = with_weights(_layered(inputs, checksums, settings, workers), settings)
+        return finish_atlas(layered, settings, checksums, watch)
 
-    settings = with_threshold(settings, layered.corpus)
-    mapped = layered.corpus.mapped
+
+def require_room(corpus: Corpus, settings: Settings) -> None:
+    """Refuse now what would be refused after the long search for neighbours."""
+    if settings.fusion != "adaptive":
+        require_memory(len(corpus.mapped), len(settings.layers or (None,)), settings.fusion)
+
+
+def with_weights(layered: LayeredCorpus, settings: Settings) -> LayeredCorpus:
+    layered = weighted(layered, settings.weights or {})
+    report_threshold(layered.corpus, settings)
+    report_left_out(layered)
+    return layered
+
+
+def finish_atlas(
+    layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None = None
+) -> AtlasData:
+    """All that follows from the layers. `watch` has heard the notices so far."""
+    settings, mapped = with_threshold(settings, layered.corpus), layered.corpus.mapped
     layers = {name: layer.network.within(mapped) for name, layer in layered.layers.items()}
     with progress("Fusing the layers"):
         fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
-    found = find_communities(fusion.network, settings)
+    found = find_communities(fusion.network, settings, before.membership if before else None)
+    found = renumbered(found, before) if before else found
     phrases = find_phrases(layered)
+    terms, places = journal_terms(layered, phrases), before.places(found) if before else None
+    journals = journal_table(layered, fusion.network, found, terms, settings, places)
+    communities, changes = community_table(layered, fusion.network, found, phrases), CHANGES.to_frame()
+    if before:
+        communities, changes = with_labels(communities, found, before), change_table(journals, found, before)
+        report_changes(changes, found, before)
     return AtlasData(
         version=version("jatlas"),
         settings=settings,
@@ -56,24 +74,19 @@ def build_atlas(inputs: Inputs, settings: Settings, workers: Workers) -> AtlasDa
         layered=layered,
         network=fusion.network,
         weights=_weight_table(fusion, list(layers)),
-        journals=journal_table(layered, fusion.network, found, journal_terms(layered, phrases), settings),
-        communities=community_table(layered, fusion.network, found, phrases),
+        journals=journals,
+        communities=communities,
         partitions=partition_table(fusion.network, found, settings),
         correlations=correlation_table(layers, fusion, settings),
         contribution=contribution_table(layers, fusion, settings),
         sensitivity=sensitivity_table(layers, fusion, found, settings),
+        changes=changes,
     )
 
 
-def _layered(
-    inputs: Inputs,
-    checksums: dict[str, str],
-    settings: LayerSettings,
-    workers: Workers,
-    check: Callable[[Corpus], None],
-) -> LayeredCorpus:
-    """The key is all that can change the result: the workers cannot, and the check can only refuse."""
-
+def _layered(inputs: Inputs, checksums: dict[str, str], given: Settings, workers: Workers) -> LayeredCorpus:
+    """The key is all that can change the result: the workers cannot, and the other settings can only refuse."""
+    settings = for_layers(given)
     # Found first, since the files behind its name may have changed, and a wrong name should be refused at once.
     needs_model = MEANING in requested(settings) - inputs.layers.keys()
     model = find_model(settings.model or DEFAULT_MODEL) if needs_model else None
@@ -81,7 +94,7 @@ def _layered(
     def make() -> LayeredCorpus:
         corpus, private = inputs.read(settings, workers)
         require_journals(corpus, settings)
-        check(corpus)
+        require_room(corpus, given)
         return gather(corpus, private, settings, workers, model)
 
     return cached(repr((inputs, checksums, settings, model)), make)

@@ -1,7 +1,9 @@
 """From paths and data frames to records."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
@@ -11,7 +13,15 @@ from jatlas.readers.finding import find_files
 from jatlas.readers.in_memory import InMemory
 from jatlas.readers.records import NOT_READ, Records, Role
 from jatlas.runtime.watch import notify, tell
-from jatlas.runtime.workers import LOCAL, Workers
+from jatlas.runtime.workers import LOCAL, Workers, on_threads
+
+BATCH_BYTES, PACKING = 100_000_000, 8
+"""Small files are read together, up to about this size unpacked."""
+BATCHES_AT_ONCE = 6
+"""On one machine, however many cores it has. Each takes some hundred MB."""
+
+Finish = Callable[[list[Records]], Sequence[Records]]
+_Task = tuple[Path, Path, Role | None, bool]
 
 
 def read(path: str | PathLike[str], role: Role | None = None) -> list[Records]:
@@ -22,25 +32,36 @@ def read(path: str | PathLike[str], role: Role | None = None) -> list[Records]:
     return read_all([path], role)
 
 
-def read_all(tables: Tables | Iterable[Input], role: Role | None = None, workers: Workers = LOCAL) -> list[Records]:
+def read_all(
+    tables: Tables | Iterable[Input],
+    role: Role | None = None,
+    workers: Workers = LOCAL,
+    finish: Finish = list,
+    passed: Container[str] = (),
+) -> list[Records]:
     """Read files and folders, in the order of the file names, and then what is in memory.
 
     A foreign file is an error where it is named, and comes back with the format "not read" where a folder holds it.
+    `finish` is applied to a few files at a time, as soon as they are read and on the worker that read them.
+    Those whose names are in `passed` are passed over.
     """
     from jatlas.readers.detection import nothing_read  # Commands that read no file should not wait for the readers.
 
     inputs = as_inputs(tables, role or "inputs")
     given = _paths(inputs)
-    files = find_files(given)
+    present = find_files(given)
+    files = [file for file in present if str(file) not in passed]
     named = {path.resolve() for path in given}
-    tasks = [(file, file.absolute(), role, file.resolve() in named) for file in files]
-    by_file = dict(zip(files, workers.map(_read_file, tasks, "Reading"), strict=True))
-    for folder in filter(Path.is_dir, given):
+    tasks = [[(file, file.absolute(), role, file.resolve() in named) for file in batch] for batch in _batches(files)]
+    batches = workers.map(partial(_read_batch, finish), tasks, "Reading", BATCHES_AT_ONCE)
+    by_file = dict(zip(files, chain.from_iterable(batches), strict=True))
+    for folder in filter(Path.is_dir, given) if files == present else ():
         inside = [records for file in files if file.is_relative_to(folder) for records in by_file[file]]
         if inside and all(records.format == NOT_READ for records in inside):
             raise InputError(str(folder), nothing_read(inside))
     found = _each_network_once([records for file in files for records in by_file[file]])
-    found += [item.read(role) for item in inputs if isinstance(item, InMemory)]
+    frames = [item for item in inputs if isinstance(item, InMemory) and item.name not in passed]
+    found += finish([_checked(item.read(role)) for item in frames])
     for records in found:
         _report(records, role)
     return found
@@ -60,7 +81,33 @@ def _paths(inputs: list[Input]) -> list[Path]:
     return [item for item in inputs if isinstance(item, Path)]
 
 
-def _read_file(task: tuple[Path, Path, Role | None, bool]) -> list[Records]:
+def _batches(files: list[Path]) -> Iterator[list[Path]]:
+    batch: list[Path] = []
+    filled = 0
+    for file in files:
+        size = file.stat().st_size * (PACKING if file.suffix in (".gz", ".zip", ".parquet") else 1)
+        if batch and filled + size > BATCH_BYTES:
+            yield batch
+            batch, filled = [], 0
+        batch.append(file)
+        filled += size
+    if batch:
+        yield batch
+
+
+def _read_batch(finish: Finish, tasks: list[_Task]) -> list[list[Records]]:
+    by_file = list(on_threads(_read_file, tasks))
+    finished = iter(finish([_checked(records) for found in by_file for records in found]))
+    return [list(islice(finished, len(found))) for found in by_file]
+
+
+def _checked(records: Records) -> Records:
+    from jatlas.readers.plausibility import implausible
+
+    return replace(records, notices=(*records.notices, *implausible(records)))
+
+
+def _read_file(task: _Task) -> list[Records]:
     """A worker may have another current folder, so it gets the absolute path besides the user's."""
     from jatlas.readers.bytes.source import Source
     from jatlas.readers.detection import read_or_pass, read_source
@@ -80,9 +127,7 @@ def _each_network_once(found: list[Records]) -> list[Records]:
 
 
 def _report(records: Records, role: Role | None) -> None:
-    from jatlas.readers.plausibility import implausible
-
-    for notice in (*records.notices, *implausible(records)):
+    for notice in records.notices:
         # A manuscript or a publication needs few fields.
         if notice.kind not in ("field_not_read", "implausible") or role not in ("manuscripts", "publications"):
             tell(notice)

@@ -168,5 +168,7 @@ class Records:
     """The file without the sheet, if this is one."""
     unused: tuple[str, ...] = ()
     """The names of the filled columns or tags that were not read."""
+    turn: int = 0
+    """The files that an update adds come after the earlier ones, whatever their names."""
     notices: tuple[Notice, ...] = ()
     """What the user should know. They travel here because a worker on a cluster cannot reach the user."""

@@ -1,6 +1,6 @@
 """Run tasks on a Dask cluster, and carry on when a worker dies."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import cache, partial
@@ -27,7 +27,7 @@ ATTEMPTS = 3
 
 def on_cluster(
     address: str, work: Callable[[Task], Result], tasks: Sequence[Task], description: str
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield work(task) for each task, in order."""
     done = failures = 0
     fatal = JatlasError(

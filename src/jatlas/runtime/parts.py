@@ -10,3 +10,7 @@ class Parts(Protocol):
     """Each call reads the table again, and yields these columns a part at a time. There is at least one part."""
 
     def __call__(self, *columns: str) -> Iterator[pl.DataFrame]: ...
+
+
+def whole(table: pl.DataFrame) -> Parts:
+    return lambda *columns: iter([table.select(columns)])

@@ -1,11 +1,12 @@
 """Where independent tasks run: on this machine's cores, or on a Dask cluster."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from contextvars import copy_context
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from jatlas.errors import JatlasError
 from jatlas.runtime.progress import track
@@ -20,21 +21,24 @@ class Workers:
     scheduler: str | None = None
     """The address of a Dask scheduler, such as tcp://host:8786. None means the threads of this process."""
 
-    def map(self, work: Callable[[Task], Result], tasks: Sequence[Task], description: str) -> Iterator[Result]:
+    def map(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task], description: str, most: int | None = None
+    ) -> Iterator[Result]:
         """Yield work(task) for each task, in order, under a progress bar.
 
         Bind large arguments that all tasks share to work, with functools.partial: a cluster gets work only once.
-        There a task may run twice, so it must change nothing.
+        There a task may run twice, so it must change nothing. `most` limits the threads of this machine.
         """
         if self.scheduler is None:
-            results = _on_threads(work, tasks)
+            results = on_threads(work, tasks, most)
         else:
             try:
                 from jatlas.runtime.cluster import on_cluster
             except ImportError:
                 raise JatlasError('A scheduler needs Dask. Install it: pip install "dask[distributed]"') from None
             results = on_cluster(self.scheduler, work, tasks, description)
-        return track(results, description, len(tasks))
+        with closing(results):  # After a cancellation too, no task may outlive the call.
+            yield from track(results, description, len(tasks))
 
 
 LOCAL = Workers()
@@ -45,10 +49,19 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _on_threads(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    pool = ThreadPoolExecutor(cores())
+def on_threads(
+    work: Callable[[Task], Result], tasks: Iterable[Task], most: int | None = None
+) -> Generator[Result, None, None]:
+    """Yield work(task) for each task, in order, from at most so many threads."""
+    threads = min(cores(), most or cores())
+    pool = ThreadPoolExecutor(threads)
     try:
         # A task runs in the caller's context, so that it belongs to the same call.
-        yield from in_order((pool.submit(copy_context().run, work, task) for task in tasks), cores())
+        yield from in_order((pool.submit(copy_context().run, work, task) for task in tasks), threads)
     finally:
         pool.shutdown(cancel_futures=True)  # After an error or Ctrl-C, only the running tasks finish.
+
+
+def together(*jobs: Callable[[], Any]) -> list[Any]:
+    """The results of jobs that do not depend on each other."""
+    return list(on_threads(lambda job: job(), jobs))

@@ -14,13 +14,15 @@ from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 from zipfile import ZipFile
 
+from jatlas.corpus.shards.kept import Kept
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.notices import Notice
 from jatlas.runtime.cache_folder import private_folder
 from jatlas.runtime.watch import Watch, tell
 from jatlas.runtime.whole_files import DRAFTS, draft_of
 from jatlas.storage.packing import pack_layered, unpack_layered, unpack_notices
-from jatlas.storage.parquet import from_parquet, to_parquet
+from jatlas.storage.parquet import from_parquet, write_parquet
+from jatlas.storage.records_file import records_in, write_records
 
 ENTRIES_KEPT = 4
 ABANDONED_AFTER_SECONDS = 3600
@@ -59,10 +61,11 @@ def _code_identity() -> bytes:
 def _recall(path: Path) -> tuple[LayeredCorpus, Sequence[Notice]] | None:
     with suppress(Exception):  # Whatever is wrong with an entry, making it again is right.
         with ZipFile(path) as archive:
-            tables = {name: from_parquet(archive.read(name)) for name in archive.namelist()}
+            tables = {name: from_parquet(archive.read(name)) for name in archive.namelist() if "/" not in name}
+            records = records_in(archive, "kept/")
         with suppress(OSError):
             os.utime(path)
-        return unpack_layered(tables), unpack_notices(tables["notices"])
+        return unpack_layered(tables, Kept(records.copy) if records else None), unpack_notices(tables["notices"])
     return None
 
 
@@ -71,7 +74,10 @@ def _keep(layered: LayeredCorpus, notices: Sequence[Notice], path: Path) -> None
         draft.touch(0o600)
         with ZipFile(draft, "w") as archive:
             for name, table in pack_layered(layered, notices).items():
-                archive.writestr(name, to_parquet(table))
+                with archive.open(name, "w", force_zip64=True) as member:
+                    write_parquet(table, member)
+            if layered.kept:
+                write_records(layered.kept, archive, "kept/")
 
 
 def _prune(folder: Path) -> None:

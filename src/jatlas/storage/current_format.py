@@ -1,7 +1,8 @@
 """The format in which atlases are saved: the keys of atlas.json, and the name and the columns of each table.
 
 This is a promise to users, so it is spelled out here and follows from no class. Once a format is released, any change
-to this file needs the next FORMAT_VERSION and a step in upgrades.py.
+to this file needs the next FORMAT_VERSION and a step in upgrades.py. So does a change to the tables of
+corpus/shards, which records.zip holds.
 """
 
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ import msgspec
 import polars as pl
 from polars import Boolean, Float32, Float64, Int32, Int64, String, UInt16, UInt32
 
+from jatlas.corpus.shards.kept import Kept
 from jatlas.runtime.schemas import OpenSchema, columns, misfit
 
 FORMAT_VERSION = 2
@@ -101,7 +103,7 @@ LAYERED_TABLES = {
     "term_profiles": columns(journal_id=UInt32, term_id=UInt32, weight=Float64),
     "keywords": columns(journal_id=UInt32, keyword=String, articles=UInt32),
     "neighbours": columns(article_id=UInt32, rank=UInt32, neighbour_id=UInt32, journal_id=UInt32, score=Float32),
-    "neighbour_search": columns(recall=Float64, pmra_lambda=Float64, pmra_mu=Float64),
+    "neighbour_search": columns(recall=Float64, pmra_lambda=Float64, pmra_mu=Float64, ration=UInt32),
     "meaning_model": columns(model=String, checksum=String),  # One row, or none.
     "meaning_journals": columns(articles=Int64, mean=pl.List(Float32)),
     "meaning_spread": columns(covariances=pl.List(Float64)),
@@ -183,6 +185,7 @@ TABLES = LAYERED_TABLES | {
     "sensitivity": columns(
         setting=String, value=Float64, communities=Int64, agreement=Float64, neighbours_kept=Float64
     ),
+    "changes": columns(journal=String, change=String, community_before=Int64, community=Int64),
 }
 
 _LARGE = {
@@ -202,6 +205,7 @@ class Stored:
     """By the names of their files, without ".parquet". Each is a DataFrame, or a `TableFile` if it `may_wait`."""
     documents: dict[str, Any] = field(default_factory=dict)
     """JSON files among the tables, which format 1 has."""
+    kept: Kept | None = None
 
 
 class MisfitError(ValueError):

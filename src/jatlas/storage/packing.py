@@ -11,6 +11,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.analysis.atlas_data import AtlasData
+from jatlas.corpus.shards.kept import Kept
 from jatlas.corpus.tables import Audit, Corpus
 from jatlas.errors import JatlasError
 from jatlas.layers.layer import MOST_SAMPLED, Layer, LayeredCorpus, Meanings, Neighbours, Portraits, Terms
@@ -55,10 +56,11 @@ def pack(atlas: AtlasData) -> Stored:
         "correlations": atlas.correlations,
         "contribution": atlas.contribution,
         "sensitivity": atlas.sensitivity,
+        "changes": atlas.changes,
     }
     checked_header(header)  # Never write what could not be read.
     check_format(tables, TABLES)
-    return Stored(header, tables)
+    return Stored(header, tables, kept=atlas.layered.kept)
 
 
 def unpack(stored: Stored) -> AtlasData:
@@ -73,7 +75,7 @@ def unpack(stored: Stored) -> AtlasData:
         settings=settings,
         inputs=header.inputs,
         notices=unpack_notices(tables["notices"]),
-        layered=unpack_layered(tables),
+        layered=unpack_layered(tables, stored.kept),
         network=_network(tables["journals"], tables["fused_links"]),
         weights=tables["weights"],
         journals=tables["journals"],
@@ -82,6 +84,7 @@ def unpack(stored: Stored) -> AtlasData:
         correlations=tables["correlations"],
         contribution=tables["contribution"],
         sensitivity=tables["sensitivity"],
+        changes=tables["changes"],
     )
 
 
@@ -114,13 +117,15 @@ def pack_layered(layered: LayeredCorpus, notices: Iterable[Notice]) -> Tables:
         "term_profiles": entries(layered.profiles, LAYERED_TABLES["term_profiles"]),
         "keywords": layered.keywords,
         "neighbours": neighbours.links,
-        "neighbour_search": _table("neighbour_search", [(neighbours.recall, *(neighbours.rates or (None, None)))]),
+        "neighbour_search": _table(
+            "neighbour_search", [(neighbours.recall, *(neighbours.rates or (None, None)), neighbours.ration)]
+        ),
         "left_out": _table("left_out", [(name, *_cells(reason)) for name, reason in layered.left_out.items()]),
         "notices": _table("notices", [_cells(notice) for notice in notices]),
     }
 
 
-def unpack_layered(tables: dict[str, Any]) -> LayeredCorpus:
+def unpack_layered(tables: dict[str, Any], kept: Kept | None = None) -> LayeredCorpus:
     corpus = deferred(
         Corpus,
         journals=tables["all_journals"],
@@ -147,7 +152,7 @@ def unpack_layered(tables: dict[str, Any]) -> LayeredCorpus:
         map=tables["map"]["map"].item(),
     )
     vocabulary = tables["terms"]
-    recall, about, otherwise = tables["neighbour_search"].row(0)
+    recall, about, otherwise, ration = tables["neighbour_search"].row(0)
     return deferred(
         LayeredCorpus,
         corpus=corpus,
@@ -160,6 +165,7 @@ def unpack_layered(tables: dict[str, Any]) -> LayeredCorpus:
             links=_frame(tables["neighbours"]),
             recall=recall,
             rates=None if about is None else (about, otherwise),
+            ration=ration,
         ),
         layers=_unpack_layers(tables, fused=True),
         spare=_unpack_layers(tables, fused=False),
@@ -167,6 +173,7 @@ def unpack_layered(tables: dict[str, Any]) -> LayeredCorpus:
         meanings=_unpack_meanings(tables),
         keywords=_frame(tables["keywords"]),
         portraits=_unpack_portraits(tables),
+        kept=kept,
     )
 
 

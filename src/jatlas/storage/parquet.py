@@ -1,6 +1,6 @@
 """Tables as the bytes of Parquet files. The same table gives the same bytes."""
 
-import io
+from typing import IO
 
 import polars as pl
 
@@ -9,10 +9,8 @@ ROWS_IN_GROUP = 1 << 16
 """A group states the range of its values, so that a search for some rows can pass over the other groups."""
 
 
-def to_parquet(table: pl.DataFrame) -> bytes:
-    buffer = io.BytesIO()
-    table.rechunk().write_parquet(buffer, compression_level=1, row_group_size=ROWS_IN_GROUP)
-    return buffer.getvalue()
+def write_parquet(table: pl.DataFrame, file: IO[bytes]) -> None:
+    table.rechunk().write_parquet(file, compression_level=1, row_group_size=ROWS_IN_GROUP)
 
 
 def from_parquet(content: bytes) -> pl.DataFrame:

@@ -2,26 +2,29 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from itertools import chain
+from operator import methodcaller
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+from zipfile import ZipFile
 
 import polars as pl
 
 from jatlas.analysis.atlas_data import AtlasData
+from jatlas.corpus.shards.kept import Kept
 from jatlas.errors import InputError
-from jatlas.runtime.progress import track
-from jatlas.runtime.whole_files import checksum, durable
+from jatlas.notices import Notice
+from jatlas.runtime.whole_files import durable, file_checksum
 from jatlas.runtime.workers import LOCAL
 from jatlas.storage import sheets
 from jatlas.storage.current_format import FORMAT_VERSION, Stored, may_wait
 from jatlas.storage.folder import READY, refuse_clashes, replace, settled
 from jatlas.storage.manifest import DATA, MANIFEST, Manifest, read_manifest
 from jatlas.storage.packing import pack, unpack
-from jatlas.storage.parquet import SUFFIX, from_parquet, to_parquet
+from jatlas.storage.parquet import SUFFIX, from_parquet, write_parquet
+from jatlas.storage.records_file import RECORDS, open_records, write_records
 from jatlas.storage.spreadsheet import csv_file
 from jatlas.storage.table_files import AGAIN, TableFile, as_damage, checked
 from jatlas.storage.upgrades import upgraded
@@ -29,14 +32,28 @@ from jatlas.storage.upgrades import upgraded
 Folder = str | os.PathLike[str]
 
 REPORT = "report.html"
+FAR_SMALLER = 1 / 3
 
 
-def save(atlas: AtlasData, folder: Folder, extra: Mapping[str, bytes]) -> None:
-    """Write the atlas, with the files in `extra`. It replaces an atlas that is there, and nothing else."""
+def save(atlas: AtlasData, folder: Folder, extra: Mapping[str, bytes], expected: Manifest | None = None) -> None:
+    """Write the atlas, with the files in `extra`. It replaces an atlas that is there, and nothing else.
+
+    With `expected`, it replaces only that atlas.
+    """
+
+    def fill(draft: Path) -> None:
+        if expected and manifest_of(folder) != expected:
+            raise InputError(str(folder), "the atlas was saved anew while this update ran. Start the update again.")
+        _write(atlas.discreet(), extra, draft)
+
     check_target(folder)
     with _explained(folder, "saved"):
         _resolved(folder).parent.mkdir(parents=True, exist_ok=True)
-        replace(_resolved(folder), partial(_write, atlas.discreet(), extra))
+        replace(_resolved(folder), fill)
+
+
+def manifest_of(folder: Folder) -> Manifest:
+    return read_manifest(_resolved(folder))
 
 
 def check_target(folder: Folder) -> None:
@@ -78,17 +95,50 @@ def grouping(folder: Folder) -> tuple[pl.DataFrame, pl.DataFrame] | None:
     return None
 
 
+def shrinking(atlas: AtlasData, folder: Folder) -> Notice | None:
+    """What to say if the atlas would replace a far larger one, whose files it was not built from."""
+    earlier = grouping(folder)
+    if earlier is None or set(manifest_of(folder).header["inputs"].values()) <= set(atlas.inputs.values()):
+        return None
+    now, before = (int(table["articles"].sum()) for table in (atlas.journals, earlier[0]))
+    if now >= FAR_SMALLER * before:
+        return None
+    return Notice(
+        "far_smaller",
+        "The atlas in {folder} maps {before:,} articles, and the one that replaces it only {now:,}.",
+        "To add records to an atlas and keep those that it has, use <update()>.",
+        {"folder": str(folder), "before": before, "now": now},
+    )
+
+
 def _write(atlas: AtlasData, extra: Mapping[str, bytes], draft: Path) -> None:
-    stored, files = pack(atlas), {}
-    tables = ((f"{DATA}/{name}{SUFFIX}", to_parquet(table)) for name, table in stored.tables.items())
-    for_people = ((f"{name}.csv", csv_file(table)) for name, table in sheets.sheets(atlas).items())
-    total = len(stored.tables) + len(sheets.NAMES) + len(extra)
-    for name, content in track(chain(tables, for_people, extra.items()), "Saving the atlas", total):
+    stored = pack(atlas)
+    writers: dict[str, Callable[[BinaryIO], object]] = {}
+    if stored.kept:
+        writers[f"{DATA}/{RECORDS}"] = partial(_write_zip, stored.kept)
+    writers |= {f"{DATA}/{name}{SUFFIX}": partial(write_parquet, table) for name, table in stored.tables.items()}
+    writers |= {f"{name}.csv": partial(_write_csv, table) for name, table in sheets.sheets(atlas).items()}
+    if len(atlas.changes):
+        writers["changes.csv"] = partial(_write_csv, atlas.changes)
+    writers |= {name: methodcaller("write", content) for name, content in extra.items()}
+
+    def write(name: str) -> str:
         with durable(draft / name) as file:
-            file.write(content)
-        files[name] = checksum(content)
+            writers[name](file)
+        return file_checksum(draft / name)
+
+    files = dict(zip(writers, LOCAL.map(write, list(writers), "Saving the atlas"), strict=True))
     with durable(draft / MANIFEST) as file:
         file.write(Manifest(stored.header, files).as_json())
+
+
+def _write_zip(kept: Kept, file: BinaryIO) -> None:
+    with ZipFile(file, "w") as archive:
+        write_records(kept, archive)
+
+
+def _write_csv(table: pl.DataFrame, file: BinaryIO) -> None:
+    file.write(csv_file(table))
 
 
 def _read(folder: Path) -> AtlasData:
@@ -111,6 +161,8 @@ def _stored(folder: Path, manifest: Manifest) -> Stored:
         if not (path := folder / DATA / name).is_file():
             raise InputError(str(path), f"the atlas is damaged: this file is missing. {AGAIN}")
         expected = manifest.files[f"{DATA}/{name}"]
+        if name == RECORDS:
+            return open_records(path, expected)
         if manifest.version == FORMAT_VERSION and may_wait(path.stem):
             return TableFile(path, expected)
         content = checked(path.read_bytes(), path, expected)
@@ -119,7 +171,8 @@ def _stored(folder: Path, manifest: Manifest) -> Stored:
     names = [name.removeprefix(f"{DATA}/") for name in manifest.files if name.startswith(f"{DATA}/")]
     parts = dict(zip(names, LOCAL.map(read, names, "Opening the atlas"), strict=True))
     tables = {name.removesuffix(SUFFIX): parts.pop(name) for name in names if name.endswith(SUFFIX)}
-    return Stored(manifest.header, tables, parts)
+    kept = parts.pop(RECORDS, None)
+    return Stored(manifest.header, tables, parts, kept)
 
 
 def _resolved(folder: Folder) -> Path:

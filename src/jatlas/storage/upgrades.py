@@ -58,12 +58,16 @@ def _from_format_1(stored: Stored) -> Stored:
         "keywords": _rows([], {"journal_id": pl.UInt32, "keyword": pl.String, "articles": pl.UInt32}),
         "neighbours": table(evidence["neighbours"]["links"]),
         "neighbour_search": _rows(
-            [(recall, *(rates or (None, None)))], dict.fromkeys(["recall", "pmra_lambda", "pmra_mu"], pl.Float64)
+            [(recall, *(rates or (None, None)), None)],
+            dict.fromkeys(["recall", "pmra_lambda", "pmra_mu"], pl.Float64) | {"ration": pl.UInt32},
         ),
         "left_out": _rows(
             [(name, *_as_notice(text)) for name, text in evidence["left_out"].items()], {"layer": pl.String} | _NOTICE
         ),
         "notices": _rows([], _NOTICE),
+        "changes": _rows(
+            [], {"journal": pl.String, "change": pl.String, "community_before": pl.Int64, "community": pl.Int64}
+        ),
         "meaning_model": _rows([], {"model": pl.String, "checksum": pl.String}),
         "meaning_journals": _rows([], {"articles": pl.Int64, "mean": pl.List(pl.Float32)}),
         "meaning_spread": _rows([], {"covariances": pl.List(pl.Float64)}),

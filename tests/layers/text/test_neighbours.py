@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import polars as pl
 import pytest
 
+import jatlas
 from jatlas.layers.layer import ARTICLE_LINKS
 from jatlas.layers.text import neighbours, pmra
 from jatlas.layers.text.neighbours import find_neighbours
@@ -35,6 +36,24 @@ def test_links_name_the_neighbour_and_its_journal():
 def test_a_large_corpus_is_pruned_unless_exact_is_set(monkeypatch, exact, recall):
     monkeypatch.setattr(neighbours, "MOST_EXACT", 3)
     assert found(exact=exact).recall == recall
+
+
+def test_large_journals_take_part_with_a_sample_unless_exact_is_set(field, monkeypatch):
+    monkeypatch.setattr(neighbours, "MOST_SEARCHED", 100)
+    monkeypatch.setattr(neighbours, "LEAST_RATION", 12)
+    rows = pl.read_csv(field / "articles.csv")
+
+    def searched(table, **settings):
+        layered = jatlas.build(table, layers="content", shuffles=0, **settings)._data.layered
+        links = layered.neighbours.links
+        assert links["neighbour_id"].is_in(links["article_id"].implode()).all()
+        return layered.corpus.articles[links["article_id"].unique()], layered.neighbours.ration
+
+    sample, ration = searched(rows)
+    assert (ration, sorted(sample["journal_id"].value_counts()["count"])) == (12, [2, *[12] * 18])
+    assert searched(rows.filter(pl.col("year") < 2020))[0]["doi"].is_in(sample["doi"].implode()).mean() > 0.85
+    sample, ration = searched(rows, exact=True)
+    assert (ration, len(sample)) == (None, len(rows))
 
 
 def test_estimated_rates_are_used_and_recorded():

@@ -5,13 +5,13 @@ import polars as pl
 import pytest
 from scipy import sparse
 
-from jatlas.corpus.tables import TEXTS
 from jatlas.errors import JatlasError
 from jatlas.layers.text import pmra
 from jatlas.layers.text.search import nearest
 from jatlas.layers.text.terms import count_terms
 from jatlas.readers.reading import read
 from jatlas.text.boilerplate import bare_abstract, bare_title
+from jatlas.text.counting import TEXTS
 from tests.layers.text import naive
 
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jatlas.corpus.tables import TEXTS
-from jatlas.layers.text import terms
 from jatlas.layers.text.terms import count_known, count_terms
 from jatlas.readers.reading import read
+from jatlas.text import counting
 from jatlas.text.boilerplate import bare_abstract, bare_title
+from jatlas.text.counting import TEXTS
 from tests.layers.text import naive
 
 PIECES = [
@@ -82,7 +82,7 @@ def test_a_heading_counts_once_bare_and_once_with_each_qualifier():
 
 
 def test_a_stem_is_shown_by_its_commonest_spelling_over_all_slices(monkeypatch):
-    monkeypatch.setattr(terms, "ARTICLES_AT_ONCE", 1)
+    monkeypatch.setattr(counting, "ARTICLES_AT_ONCE", 1)
     texts = table({"abstract": "study study study"}, {"abstract": "Studies, studies"}, {"abstract": "studies studies."})
     assert count_terms(texts).vocabulary.rows() == [("studi", "studies", False)]
 
@@ -100,7 +100,7 @@ def test_no_words_give_no_columns(articles):
 @given(st.lists(ARTICLE, max_size=6), st.integers(1, 6))
 def test_counts_equal_the_naive_ones_in_slices_of_any_size(articles, size):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(terms, "ARTICLES_AT_ONCE", size)
+        patch.setattr(counting, "ARTICLES_AT_ONCE", size)
         found = count_terms(table(*articles))
     assert counters(found.counts, found.vocabulary) == [naive.count(**article) for article in articles]
     assert found.counts.has_canonical_format

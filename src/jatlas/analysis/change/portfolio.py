@@ -11,7 +11,7 @@ from scipy import sparse
 from jatlas.analysis.catalog.scheme import Scheme
 from jatlas.analysis.change.portfolio_subjects import by_subject, listed_as, subjects_of
 from jatlas.corpus.lookup import match_journals
-from jatlas.corpus.stacking import current_records, in_name_order, stack_details
+from jatlas.corpus.stacking import current_records, in_name_order, stacked
 from jatlas.corpus.tables import Corpus
 from jatlas.errors import JatlasError
 from jatlas.identity.linking import lookup
@@ -20,6 +20,7 @@ from jatlas.identity.same_articles import group_articles, same_by_identifier
 from jatlas.identity.spelling import title_key
 from jatlas.matrices.ranking import ranked, strongest
 from jatlas.readers.records import NOT_READ, Records
+from jatlas.runtime.parts import Parts
 from jatlas.runtime.watch import notify
 
 VOTERS = 10
@@ -73,7 +74,8 @@ def portfolio(
     community of each mapped journal, and `communities` is the atlas's table.
     """
     files = in_name_order(files)
-    records = current_records(files)[0]
+    given = stacked(files)
+    records = current_records(given)[0]
     if records.is_empty():
         raise JatlasError(
             "The files hold no publications. Give a database export, or a table with a column journal, doi or pmid."
@@ -82,7 +84,7 @@ def portfolio(
     labels = communities.filter("linked").select(pl.col("community").cast(pl.Int64), "label", "articles")
     community = lookup(_communities_of(scores, membership, labels["community"]), "journal_id")
     records = records.with_columns(listed_id=listed_as(scheme, records) if scheme else pl.lit(None, pl.UInt32))
-    publications = _publications(records, stack_details(files, "authors"), corpus).with_columns(community=community)
+    publications = _publications(records, given.authors, corpus).with_columns(community=community)
     reason = pl.coalesce(
         "not a publication: " + pl.col("notice"),
         pl.when(pl.col("journal").is_null(), pl.col("journal_id").is_null()).then(pl.lit(_UNKNOWN_ARTICLE)),
@@ -135,7 +137,7 @@ def _doubt_years(publications: pl.DataFrame) -> None:
         )
 
 
-def _publications(records: pl.DataFrame, authors: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
+def _publications(records: pl.DataFrame, authors: Parts, corpus: Corpus) -> pl.DataFrame:
     """id, title, journal, journal_id, listed_id, year, notice: a row for each publication, however often it came."""
     records = records.with_columns(
         journal_id=match_journals(corpus, records),

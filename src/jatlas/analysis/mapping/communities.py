@@ -22,6 +22,8 @@ STARTS = {5_000: 50, 15_000: 20, 60_000: 10, 300_000: 5}
 """Starts for networks of up to so many links."""
 FEWEST_STARTS = 3
 ITERATIONS = 3
+LOYALTY = 0.01
+"""An earlier partition gives way only to one whose quality is higher by this share."""
 SEARCHED_ENTRIES, FEWEST_SEARCHED = 1_000_000, 100
 """The search sees each journal's strongest links: all of them up to 1,000 journals, never fewer than 100."""
 
@@ -36,7 +38,7 @@ PARTITIONS = pl.Schema(
 @dataclass(frozen=True, eq=False)
 class Communities:
     membership: Integers
-    """From 1, largest first. Each journal without a link is a community of its own, and these come last."""
+    """From 1, largest first until an update. Each journal without a link is one of its own, and these come last."""
     stability: pl.Series
     """The share of the starts that keep a journal with the bulk of its community. Null without a link."""
 
@@ -56,13 +58,17 @@ class Communities:
         return float(igraph.compare_communities(ours.tolist(), theirs.tolist(), "adjusted_rand"))
 
 
-def find_communities(network: Network, settings: Settings) -> Communities:
-    """Partition the network by the method, resolution and seed of the settings."""
+def find_communities(network: Network, settings: Settings, earlier: Integers | None = None) -> Communities:
+    """Partition the network by the method, resolution and seed of the settings.
+
+    An `earlier` partition, with 0 for the new journals, is improved and then preferred while it is nearly as good.
+    """
     links = off_diagonal(network.matrix)
     linked = np.diff(links.indptr) > 0
     membership, stability = np.zeros(len(network), np.int64), np.full(len(network), np.nan)
     if linked.any():
-        found, starts = _search(links if linked.all() else links[linked][:, linked], settings)
+        earlier = None if earlier is None else earlier[linked]
+        found, starts = _search(links if linked.all() else links[linked][:, linked], settings, earlier)
         membership[linked] = found
         stability[linked] = np.mean([_with_the_bulk(found, other) for other in starts], axis=0)
     membership[~linked] = membership.max(initial=0) + 1 + np.arange(np.count_nonzero(~linked))
@@ -117,7 +123,7 @@ def _association_strengths(links: sparse.csr_array) -> sparse.csr_array:
     return scale(links, inverse * links.sum(), inverse)
 
 
-def _search(links: sparse.csr_array, settings: Settings) -> tuple[Integers, list[Integers]]:
+def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | None) -> tuple[Integers, list[Integers]]:
     """The partition to keep, and those that the other starts ended in."""
     method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
     searched = strongest(links, max(FEWEST_SEARCHED, SEARCHED_ENTRIES // links.shape[0]))
@@ -126,7 +132,7 @@ def _search(links: sparse.csr_array, settings: Settings) -> tuple[Integers, list
 
     def run(iterations: int = ITERATIONS, initial: list[int] | None = None) -> Integers:
         with _drawing_from(generator):
-            if method == "louvain":
+            if method == "louvain" and initial is None:  # Only Leiden can start from a partition.
                 found = graph.community_multilevel("weight", resolution=resolution)
             else:
                 objective = "CPM" if method == "vos" else "modularity"
@@ -137,14 +143,20 @@ def _search(links: sparse.csr_array, settings: Settings) -> tuple[Integers, list
 
     count = _starts_for(graph)
     starts = [run() for _ in track(range(count), "Finding communities", count)]
-    if method != "leiden":
-        best, *others = _best_first(starts, links, settings)
-        return best, others
-    # Greedy starts can all make the same mistake. Rough ones from random groups keep it out of the cores.
-    groups = range(starts[0].max())
-    rough = [run(1, generator.choices(groups, k=graph.vcount())) for _ in track(range(count), "Finding cores", count)]
-    agreed = _consensus(starts + rough, links, settings, generator)
-    return _best_first([run(initial=(agreed - 1).tolist()), agreed], links, settings)[0], starts
+    if method == "leiden":
+        # Greedy starts can all make the same mistake. Rough ones from random groups keep it out of the cores.
+        groups, turns = range(starts[0].max()), track(range(count), "Finding cores", count)
+        rough = [run(1, generator.choices(groups, k=graph.vcount())) for _ in turns]
+        agreed = _consensus(starts + rough, links, settings, generator)
+        best = _best_first([run(initial=(agreed - 1).tolist()), agreed], links, settings)[0]
+    else:
+        best, *starts = _best_first(starts, links, settings)
+    if earlier is not None:
+        alone = np.where(earlier > 0, earlier, -1 - np.arange(len(earlier)))
+        kept = run(initial=(_by_size(alone) - 1).tolist())
+        ours, theirs = (_quality(links, each, settings) for each in (kept, best))
+        best = kept if ours >= theirs - LOYALTY * abs(theirs) else best
+    return best, starts
 
 
 def _consensus(
@@ -185,10 +197,13 @@ def _starts_for(graph: igraph.Graph) -> int:
 
 
 def _best_first(partitions: Sequence[Integers], links: sparse.csr_array, settings: Settings) -> list[Integers]:
-    quality = vos_quality if settings.communities == "vos" else modularity
     distinct = {found.tobytes(): found for found in partitions}
-    qualities = {key: round(quality(links, found, settings.resolution), 12) for key, found in distinct.items()}
+    qualities = {key: round(_quality(links, found, settings), 12) for key, found in distinct.items()}
     return sorted(partitions, key=lambda found: -qualities[found.tobytes()])
+
+
+def _quality(links: sparse.csr_array, membership: Integers, settings: Settings) -> float:
+    return (vos_quality if settings.communities == "vos" else modularity)(links, membership, settings.resolution)
 
 
 @contextmanager

@@ -46,10 +46,14 @@ def inherited(journals: pl.DataFrame, earlier_journals: pl.DataFrame, earlier: p
     given = given.join(
         same.filter(pl.col("overlap") > SAME_COMMUNITY), "community_earlier", "left", maintain_order="left"
     )
-    if lost := given.filter(pl.col("community").is_null())["label"].to_list():
-        finding = "No community has mostly the same journals as these, which you had named: {names:all}."
-        notify("names_lost", finding, "Name the new ones with <rename()>.", names=[f"“{name}”" for name in lost])
+    report_lost(given.filter(pl.col("community").is_null())["label"].to_list())
     return dict(given.drop_nulls("community")["community", "label"].rows())
+
+
+def report_lost(names: list[str]) -> None:
+    if names:
+        finding = "No community has mostly the same journals as these, which you had named: {names:all}."
+        notify("names_lost", finding, "Name the new ones with <rename()>.", names=[f"“{name}”" for name in names])
 
 
 def _checked(number: int, name: str) -> str:

@@ -7,17 +7,22 @@ from jatlas.analysis.mapping.communities import Communities
 from jatlas.analysis.mapping.indicators import indicators
 from jatlas.analysis.mapping.layout import layout
 from jatlas.layers.layer import LayeredCorpus
-from jatlas.matrices.network import Network
+from jatlas.matrices.network import Floats, Network
 from jatlas.settings import Settings
 
 
 def journal_table(
-    layered: LayeredCorpus, network: Network, found: Communities, terms: pl.Series, settings: Settings
+    layered: LayeredCorpus,
+    network: Network,
+    found: Communities,
+    terms: pl.Series,
+    settings: Settings,
+    places: Floats | None = None,
 ) -> pl.DataFrame:
     mapped = layered.corpus.journals.filter("mapped")
     figures = indicators(layered, network, settings.map)
     sizes = figures["citations"] if settings.map == "cited" else mapped["articles"]
-    x, y = layout(network, found.membership, settings.seed, sizes=sizes.to_numpy()).T
+    x, y = layout(network, found.membership, settings.seed, sizes.to_numpy(), places).T
     table = mapped.select(
         "journal_id",
         "journal",

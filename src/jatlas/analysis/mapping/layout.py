@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
 
-from jatlas.analysis.mapping.layout_spacing import circle_radii, spaced
+from jatlas.analysis.mapping.layout_spacing import circle_radii, pushed_apart, spaced
+from jatlas.analysis.mapping.layout_updating import among_neighbours, turned_towards
 from jatlas.matrices.network import Floats, Integers, Network
 from jatlas.matrices.ranking import off_diagonal, strongest
 from jatlas.matrices.rows import balanced, scale, shares
@@ -23,22 +24,35 @@ GRAVITY = np.array([0.3, 0.5])
 """Weaker sideways, which makes the map as wide as a screen."""
 STEPS = 250
 THETA = 0.4
+MOSTLY = 0.6
+"""If a smaller share of the nodes has an earlier place, the map is drawn anew."""
 
 
-def layout(network: Network, membership: Integers, seed: int, sizes: Floats | Integers | None = None) -> Floats:
+def layout(
+    network: Network,
+    membership: Integers,
+    seed: int,
+    sizes: Floats | Integers | None = None,
+    earlier: Floats | None = None,
+) -> Floats:
     """x and y of each node, in units of the least distance between two. Nodes without a link form rows below.
 
     `sizes` are the values by which the circles will be drawn, so that large ones get more room. Without them, or
-    where all are 0, the sum of a node's links stands in.
+    where all are 0, the sum of a node's links stands in. `earlier` are the places to keep, or NaN.
     """
     springs = _springs(network.matrix, membership)
     linked = np.diff(springs.indptr) > 0
     points = np.zeros((len(network), 2))
     if linked.any():
-        arranged = _arrange(springs[linked][:, linked], membership[linked], np.random.default_rng(seed))
         values = sizes if sizes is not None and sizes.any() else off_diagonal(network.matrix).sum(axis=1)
-        placed = spaced(arranged, circle_radii(values[linked].astype(np.float64)))
-        points[linked] = placed - (placed.min(axis=0) + placed.max(axis=0)) / 2
+        springs, radii = springs[linked][:, linked], circle_radii(values[linked].astype(np.float64))
+        known = np.full((len(radii), 2), np.nan) if earlier is None else earlier[linked]
+        random, is_known = np.random.default_rng(seed), ~np.isnan(known[:, 0])
+        if is_known.mean() >= MOSTLY:
+            points[linked] = pushed_apart(among_neighbours(known, springs, membership[linked], random), radii)
+        else:
+            placed = spaced(turned_towards(_arrange(springs, membership[linked], random), known), radii)
+            points[linked] = placed - (placed.min(axis=0) + placed.max(axis=0)) / 2
     points[~linked] = _rows_below(points[linked], int(np.count_nonzero(~linked)))
     return points
 

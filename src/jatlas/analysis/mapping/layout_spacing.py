@@ -23,12 +23,21 @@ def circle_radii(values: Floats) -> Floats:
 
 
 def spaced(points: Floats, radii: Floats) -> Floats:
-    """Rescale the points, then push apart those that are closer than 1 or whose circles overlap."""
-    n, reach = len(points), np.maximum(radii, 0.5)
-    # On a small map every name is written, so its nodes are spread more evenly and kept further apart sideways.
-    area, widening = np.interp(n, [40, 700], [2.4, 4.5]), np.array([np.interp(n, [40, 300], [1.4, 1]), 1])
+    """Rescale the points, then push them apart."""
+    # On a small map every name is written, so its nodes are spread more evenly.
+    area = np.interp(len(points), [40, 700], [2.4, 4.5]) * len(points)
+    return pushed_apart(points * np.sqrt(area / (2 * np.pi * (points / _widening(points)).var(axis=0).sum())), radii)
+
+
+def _widening(points: Floats) -> Floats:
+    """On a small map, nodes are kept further apart sideways, where their names stand."""
+    return np.array([np.interp(len(points), [40, 300], [1.4, 1]), 1])
+
+
+def pushed_apart(points: Floats, radii: Floats) -> Floats:
+    """Move only the points that are closer than 1, or whose circles overlap."""
+    reach, widening = np.maximum(radii, 0.5), _widening(points)
     points = points / widening
-    points *= np.sqrt(area * n / (2 * np.pi * points.var(axis=0).sum()))
     for _ in range(ROUNDS):
         first, second = KDTree(points).query_pairs(2 * reach.max(), output_type="ndarray").T
         gap = points[first] - points[second]

@@ -16,15 +16,17 @@ def stem_of(doi: pl.Expr) -> pl.Expr:
     return doi.str.extract(_STEM, 0).alias("stem")
 
 
-def complete_by_doi(source_ids: pl.Series, dois: pl.Series, articles: pl.DataFrame, journals: int) -> pl.Series:
+def complete_by_doi(source_ids: pl.Series, dois: pl.DataFrame, articles: pl.DataFrame, journals: int) -> pl.Series:
     """Learn the stems from the articles and the resolved references, and apply them to the other references.
 
     A stem fills in an unknown source, as for a bare DOI, and turns a misspelt name into a journal of the corpus.
+    Both tables have key, which stands for a DOI, and stem. `dois` has the index of the reference.
     """
-    stem = stem_of(pl.col("doi"))
-    cited = pl.DataFrame({"doi": dois, "source_id": source_ids}).with_row_index().drop_nulls("doi").with_columns(stem)
-    known = pl.concat([cited.drop("index"), articles.select("doi", pl.col("journal_id").alias("source_id"), stem)])
-    votes = known.drop_nulls().group_by("stem", "source_id").agg(dois=pl.col("doi").n_unique())
+    cited = dois.with_columns(source_ids.gather(dois["index"]))
+    known = pl.concat(
+        [cited.select("key", "stem", "source_id"), articles.select("key", "stem", source_id="journal_id")]
+    )
+    votes = known.drop_nulls().unique().group_by("stem", "source_id").len("dois")
     stems = votes.filter(pl.col("dois") >= FEWEST_DOIS, pl.col("dois") >= PURITY * pl.col("dois").sum().over("stem"))
     source, found = pl.col("source_id"), pl.col("source_id_right")
     better = cited.join(stems, on="stem").filter(source.is_null() | ((source >= journals) & (found < journals)))

@@ -1,27 +1,25 @@
 """Which source each reference cites: by its identifiers, else by its journal field, else by its text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated
 
+import numpy as np
 import polars as pl
 from rapidfuzz.distance import LCSseq
 
 from jatlas.identity.journals.conferences import is_conference, without_edition
 from jatlas.identity.journals.directory import Directory, Fit, best
 from jatlas.identity.linking import lookup
-from jatlas.identity.references.citation_styles import cited_phrases, names_with_commas, readings
+from jatlas.identity.references.citation_styles import readings
 from jatlas.identity.references.doi_stems import complete_by_doi
 from jatlas.identity.references.other_sources import are_periodicals, names_a_source, number_sources
-from jatlas.identity.spelling import factorise, title_key
+from jatlas.identity.references.phrases import Cited, hashed, numbered, with_phrases
+from jatlas.identity.spelling import title_key
 from jatlas.identity.thesaurus import corrected
 from jatlas.runtime.schemas import CheckedTables, columns
-from jatlas.runtime.workers import LOCAL
-
-BATCH = 125_000
 
 _IS_MATCHED = pl.col("journal_id").is_not_null()
-_FORM = pl.Enum(["nlm", "field", "conference", "whole", "prose"])
 _PERIODICAL = r"(?i)\b(j|journal|z|zeitschrift|rev|revue|revista|bull|bulletin|ann|annals|lett|quarterly)\b"
 _WITHOUT_VOLUMES = r"(?i)^(lecture notes|advances in neural)|\b(proceedings|series)\b"
 
@@ -50,26 +48,39 @@ class Resolution(CheckedTables):
 def resolve_references(
     references: pl.DataFrame, articles: pl.DataFrame, directory: Directory, rules: pl.DataFrame, journals: int
 ) -> Resolution:
-    """references has the CITED columns; articles has id, doi, pmid, journal_id; rules are the thesaurus's.
+    """references has the CITED columns; articles has id, doi, pmid, journal_id; rules are the thesaurus's."""
+    return resolve_parts([with_phrases(references)], articles, directory, rules, journals)
+
+
+def resolve_parts(
+    parts: Iterable[pl.DataFrame], articles: pl.DataFrame, directory: Directory, rules: pl.DataFrame, journals: int
+) -> Resolution:
+    """The same for references that come in parts, and with their phrases.
 
     Many references share a phrase, so the work is done on the distinct phrases. In `cited`, each reference has the
     `position` of its phrase, and the journal that is `known` from its identifiers.
     """
-    if references.is_empty():  # Spares compiling the patterns.
+    references = numbered(parts, directory.aliases.filter(kind="title")["alias"])
+    if references.positions.is_empty():  # Spares compiling the patterns.
         ids, names = pl.Series("source_id", dtype=pl.UInt32), pl.Series("spelled", dtype=pl.String)
         return Resolution(ids, OTHER_SOURCES.to_frame(), SPELLINGS.to_frame(), INFERRED_NAMES.to_frame(), names)
-    phrases, positions = _distinct_phrases(references, directory.aliases.filter(kind="title")["alias"])
-    cited = pl.DataFrame({"position": positions, "known": _by_identifier(references, articles, directory)})
-    unidentified = cited.group_by("position").agg(citations=pl.col("known").null_count(), count=pl.len())
+    phrases, identified = references.phrases, _identified(references, articles, directory)
+    cited = pl.DataFrame({"position": references.positions, "known": _by_identifier(references, identified)})
+    size = int(cited["position"].to_numpy().max()) + 1
+    counts = (
+        np.bincount(rows["position"], minlength=size) for rows in (cited.filter(pl.col("known").is_null()), cited)
+    )
+    unidentified = pl.DataFrame(dict(zip(["citations", "count"], counts, strict=True))).cast(pl.UInt32)
+    unidentified = unidentified.with_row_index("position").filter(pl.col("count") > 0)
     phrases = _with_names(phrases.join(unidentified, on="position"), directory, rules)
     ruled = phrases.filter("final")["spelled"]
     phrases = _with_journals(phrases.drop_nulls("name"), cited, directory).filter(_names_periodical(directory))
     sources, others = _sources(phrases, first_other=journals)
-    by_phrase = cited.join(sources.select("position", "source_id"), on="position", how="left", maintain_order="left")[
-        "source_id"
-    ]
-    source_ids = cited["known"].fill_null(by_phrase).alias("source_id")
-    source_ids = complete_by_doi(source_ids, references["cited_doi"], articles, journals)
+    sources = sources.sort("position")
+    of_phrases = pl.repeat(None, size, dtype=pl.UInt32, eager=True).scatter(sources["position"], sources["source_id"])
+    source_ids = cited["known"].fill_null(of_phrases.gather(cited["position"])).alias("source_id")
+    if "doi" in identified:
+        source_ids = complete_by_doi(source_ids, references.identifiers["doi"], identified["doi"], journals)
     of_others = sources.filter(pl.col("source_id") >= journals)
     spellings = of_others.group_by("name", "source_id").agg(pl.sum("count"))
     others = others.with_columns(are_periodicals(of_others, others["name"]))
@@ -105,35 +116,21 @@ def _inferred_names(phrases: pl.DataFrame) -> pl.DataFrame:
     return inferred.group_by("key", "journal_id").agg(pl.first("name"), pl.sum("count")).select(INFERRED_NAMES.names())
 
 
-def _distinct_phrases(references: pl.DataFrame, titles: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
-    """The distinct phrases that name sources, and the position of each reference's own."""
-    batches = list(references.select("text", "cited_journal").iter_slices(BATCH)) or [references]
-    cited = pl.concat(LOCAL.map(partial(_phrases, commas=names_with_commas(titles)), batches, "Reading references"))
-    distinct, positions = factorise(cited)
-    return distinct.with_row_index("position").drop_nulls("phrase"), positions
-
-
-def _phrases(references: pl.DataFrame, commas: dict[str, str]) -> pl.DataFrame:
-    found = cited_phrases(references["text"], commas).with_columns(field=references["cited_journal"])
-    has_field = pl.col("field").is_not_null()
-    return found.select(
-        phrase=pl.coalesce("field", "phrase"),
-        form=pl.when(has_field).then(pl.lit("field")).otherwise("form").cast(_FORM),
-        # Web of Science puts books into its journal field too.
-        numbered=pl.col("numbered") | (has_field & (pl.col("form") != "field")),
-        volume="volume",
-    )
-
-
-def _by_identifier(references: pl.DataFrame, articles: pl.DataFrame, directory: Directory) -> pl.Series:
-    issns = directory.aliases.filter(kind="issn").select("journal_id", issn="alias")
-    found = pl.repeat(None, len(references), dtype=pl.UInt32, eager=True)
-    for kind, table in ("pmid", articles), ("doi", articles), ("id", articles), ("issn", issns):
-        asked = references[f"cited_{kind}"]
-        if asked.count():
-            known = table.select(kind, "journal_id").drop_nulls().unique().filter(pl.col(kind).is_unique())
-            found = found.fill_null(asked.replace_strict(known[kind], known["journal_id"], default=None))
+def _by_identifier(cited: Cited, known: dict[str, pl.DataFrame]) -> pl.Series:
+    """The journal of each reference that is known by an identifier. The earlier kinds have the last word."""
+    found = pl.repeat(None, len(cited.positions), dtype=pl.UInt32, eager=True)
+    for kind, table in reversed(known.items()):
+        sole = table.select("key", "journal_id").drop_nulls().unique().filter(pl.col("key").is_unique())
+        matches = cited.identifiers[kind].join(sole, on="key").sort("index")
+        found.scatter(matches["index"], matches["journal_id"])
     return found
+
+
+def _identified(cited: Cited, articles: pl.DataFrame, directory: Directory) -> dict[str, pl.DataFrame]:
+    """For each kind of identifier that a reference has, the journal_id of its keys."""
+    issns = directory.aliases.filter(kind="issn").select("journal_id", issn="alias")
+    tables = {kind: issns if kind == "issn" else articles for kind, asked in cited.identifiers.items() if len(asked)}
+    return {kind: hashed(table.select("journal_id", key=kind).drop_nulls(), kind) for kind, table in tables.items()}
 
 
 def _with_names(phrases: pl.DataFrame, directory: Directory, rules: pl.DataFrame) -> pl.DataFrame:

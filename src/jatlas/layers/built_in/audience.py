@@ -9,8 +9,6 @@ from jatlas.layers.layer import Layer, LayeredCorpus
 from jatlas.layers.layer_kind import Coverage, Ingredients, LayerKind, Method
 from jatlas.layers.similarity import period
 from jatlas.layers.spaces import CLOSENESS, COMPARED, closeness
-from jatlas.layers.text.profiles import articles_citing, articles_of
-from jatlas.matrices.rows import scale
 from jatlas.notices import Notice
 from jatlas.settings import LayerSettings
 
@@ -29,17 +27,17 @@ def _by_articles(corpus: Corpus) -> pl.DataFrame:
 def _coverage(corpus: Corpus, private: PrivateData) -> Coverage:
     cited = needs.cited(corpus, private)
     citations = _by_articles(corpus)
-    journal_ids = citations["source_id"].filter(needs.has_text(private).gather(citations["document_id"]))
+    journal_ids = citations["source_id"].filter(private.texts.has_text.gather(citations["document_id"]))
     return Coverage(journal_ids, _NO_CITING_TEXT if (cited.journal_ids < len(corpus.mapped)).any() else cited.lack)
 
 
 def _make(given: Ingredients) -> Layer:
     corpus, citations = given.corpus, _by_articles(given.corpus)
-    citing = articles_citing(corpus)
+    space, is_cited = given.topic_space, np.bincount(citations["source_id"], minlength=len(corpus.journals)) > 0
     # Its own articles steady a journal that is seldom cited. Of the sources on a map of cited ones, few have any.
-    with_own = np.diff(citing.indptr) > 0 if corpus.map == "published" else ~corpus.journals["mapped"].to_numpy()
-    members = citing + scale(articles_of(corpus), with_own)
-    return Layer(closeness(corpus, given.topic_space.points(corpus, members)), period=period(citations["year"]))
+    with_own = is_cited if corpus.map == "published" else ~corpus.journals["mapped"].to_numpy()
+    points = space.points(corpus, space.citing + space.own * with_own[:, None])
+    return Layer(closeness(corpus, points), period=period(citations["year"]))
 
 
 def _method(layered: LayeredCorpus, _: LayerSettings) -> Method:

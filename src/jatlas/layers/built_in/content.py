@@ -1,6 +1,5 @@
 """Journals are alike when their articles are each other's nearest (Mao and Lu)."""
 
-import numpy as np
 import polars as pl
 from scipy import sparse
 
@@ -10,7 +9,7 @@ from jatlas.layers.closest_articles import closest_articles
 from jatlas.layers.layer import Layer, LayeredCorpus
 from jatlas.layers.layer_kind import Ingredients, LayerKind, Method, Publication, Reasons
 from jatlas.layers.similarity import labelled, period, size_corrected, tally
-from jatlas.matrices.rows import shares
+from jatlas.matrices.rows import scale, shares
 from jatlas.settings import LayerSettings
 
 PUBLISHED_NEIGHBOURS = 5
@@ -39,7 +38,10 @@ def _make(given: Ingredients) -> Layer:
     """As published: H[A,B] / ΣH[A,·], from those of each article's first five neighbours that are mapped."""
     corpus, links = given.corpus, given.neighbours.links
     first = links.filter(pl.col("rank") <= PUBLISHED_NEIGHBOURS, pl.col("journal_id") < len(corpus.mapped))
-    published = labelled(corpus, shares(_article_links(corpus, first)), np.asarray(corpus.journals["articles"] > 0))
+    sizes, searched = corpus.journals["articles"].to_numpy(), given.neighbours.ration
+    # An article of a sample stands for several.
+    stands_for = (sizes / searched).clip(1) if searched else None
+    published = labelled(corpus, shares(scale(_article_links(corpus, first), columns=stands_for)), sizes > 0)
     return Layer(size_corrected(corpus, _article_links(corpus, links)), published, period(corpus.articles["year"]))
 
 
@@ -59,6 +61,8 @@ def _method(layered: LayeredCorpus, settings: LayerSettings) -> Method:
         sentences.append(f"Articles were compared with the pmra model ({_PMRA.cited_as}; {values}).")
     else:
         sentences.append(f"The similar articles were PubMed’s own ({_PMRA.cited_as}).")
+    if searched := layered.neighbours.ration:
+        sentences.append(f"Journals with over {searched:,} articles took part with a random sample of that size.")
     if recall is not None:
         sentences.append(f"The search was pruned; in a sample it found {recall:.0%} of the true five nearest articles.")
     return Method(" ".join(sentences), (_MAO, _PMRA))

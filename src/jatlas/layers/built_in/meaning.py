@@ -2,12 +2,12 @@
 
 from pathlib import PurePath
 
-from jatlas.corpus.tables import Corpus, PrivateData
+from jatlas.corpus.tables import Corpus
 from jatlas.layers import needs
-from jatlas.layers.embeddings.embedding import TOKENS, text_to_embed
+from jatlas.layers.embeddings.embedding import TOKENS
 from jatlas.layers.embeddings.journal_meanings import SAMPLE
 from jatlas.layers.layer import Layer, LayeredCorpus, Meanings
-from jatlas.layers.layer_kind import Coverage, LayerKind, Method, Publication
+from jatlas.layers.layer_kind import LayerKind, Method, Publication
 from jatlas.layers.similarity import period
 from jatlas.layers.spaces import CLOSENESS, COMPARED, closeness, journal_points, whitening
 from jatlas.settings import LayerSettings
@@ -20,11 +20,6 @@ _SENTENCE_BERT = Publication(
     "Proceedings of EMNLP-IJCNLP 2019.",
     "10.18653/v1/D19-1410",
 )
-
-
-def _coverage(corpus: Corpus, private: PrivateData) -> Coverage:
-    journal_ids = corpus.articles["journal_id"].filter(text_to_embed(private.texts).is_not_null())
-    return Coverage(journal_ids, needs.with_text(corpus, private).lack)
 
 
 def _meaning(corpus: Corpus, meanings: Meanings | None) -> Layer:
@@ -46,7 +41,7 @@ def _method(layered: LayeredCorpus, _: LayerSettings) -> Method:
 KIND = LayerKind(
     meaning="articles that mean the same to a language model",
     source="text",
-    coverage=_coverage,
+    coverage=needs.with_text,
     make=lambda given: _meaning(given.corpus, given.meanings),
     measure=lambda _: CLOSENESS,
     method=_method,

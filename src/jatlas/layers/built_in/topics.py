@@ -6,7 +6,6 @@ from jatlas.layers.layer import Layer
 from jatlas.layers.layer_kind import LayerKind, Method, Publication
 from jatlas.layers.similarity import period
 from jatlas.layers.spaces import CLOSENESS, COMPARED, closeness
-from jatlas.layers.text.profiles import articles_of
 from jatlas.layers.text.topic_space import TopicSpace, topic_space
 from jatlas.layers.text.word_vectors import DIMENSIONS
 
@@ -23,7 +22,7 @@ _METHOD = Method(
 
 
 def _topics(corpus: Corpus, space: TopicSpace) -> Layer:
-    return Layer(closeness(corpus, space.points(corpus, articles_of(corpus))), period=period(corpus.articles["year"]))
+    return Layer(closeness(corpus, space.points(corpus, space.own)), period=period(corpus.articles["year"]))
 
 
 KIND = LayerKind(

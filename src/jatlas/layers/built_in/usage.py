@@ -1,8 +1,6 @@
 """Journals are alike when readers open them in one session."""
 
 import numpy as np
-import polars as pl
-from scipy import sparse
 
 from jatlas.corpus.tables import Corpus, PrivateData
 from jatlas.layers.layer import Layer
@@ -17,12 +15,8 @@ _USELESS_LOG = Notice(
 )
 
 
-def _in_company(views: pl.DataFrame) -> pl.DataFrame:
-    return views.filter(pl.len().over("session") >= 2)
-
-
 def _coverage(_: Corpus, private: PrivateData) -> Coverage:
-    return Coverage(_in_company(private.views)["journal_id"], _NO_LOG if private.views.is_empty() else _USELESS_LOG)
+    return Coverage(private.together["journal_id"], _NO_LOG if private.views.is_empty() else _USELESS_LOG)
 
 
 def _make(given: Ingredients) -> Layer:
@@ -30,16 +24,9 @@ def _make(given: Ingredients) -> Layer:
 
     Session i has nᵢ ≥ 2 views, t_A(i) of them in A, and T_A = Σᵢ t_A(i).
     """
-    corpus = given.corpus
-    views = _in_company(given.private.views).with_columns(pl.col("session").rank("dense") - 1)
-    lengths = np.bincount(views["session"].to_numpy()).astype(np.float64)
-    viewed = tally(views, "journal_id", "session", (len(corpus.journals), len(lengths)))
-    per_other_view = scale(viewed, columns=1 / (lengths - 1))
-    # A view is not paired with itself, so that a row sums to 1 when all journals are known.
-    together = (per_other_view @ viewed.T - sparse.diags_array(per_other_view.sum(axis=1))).tocsr()
-    together.data[together.data < 1e-9] = 0
-    together.eliminate_zeros()
-    totals = viewed.sum(axis=1)
+    corpus, pairs = given.corpus, given.private.together
+    together = tally(pairs, "journal_id", "other_id", (len(corpus.journals),) * 2, "views")
+    totals = np.bincount(pairs["journal_id"], pairs["views"], len(corpus.journals))
     return Layer(size_corrected(corpus, together), labelled(corpus, scale(together, reciprocal(totals)), totals > 0))
 
 

@@ -32,7 +32,10 @@ class ModelFiles:
 def find_model(name: str) -> ModelFiles:
     """`name` is a folder, or a model on the hub, which is downloaded once."""
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
-        raise JatlasError('The layer meaning needs more libraries. Install jatlas with them: pip install ".[meaning]"')
+        raise JatlasError(
+            "The layer meaning needs more libraries.",
+            'Install jatlas with them: uv tool install --python 3.11 ".[meaning]", or pip install ".[meaning]"',
+        )
     if (folder := Path(name).expanduser()).is_dir():
         model = _files(name, lambda file: folder / file if (folder / file).is_file() else None)
         if model is None:

@@ -1,18 +1,22 @@
 """How journals phrase things: a linear discriminant over the commonest words, small ones too, and their pairs."""
 
+from dataclasses import dataclass
+from itertools import chain
+
 import numpy as np
 import polars as pl
 from scipy import sparse
 
+from jatlas.corpus.shards.texts import Texts
 from jatlas.layers.layer import PHRASES
 from jatlas.layers.portraits.rations import evenly, rationed
 from jatlas.layers.text.profiles import tf_idf
-from jatlas.layers.text.terms import tally_strings
 from jatlas.layers.text.word_vectors import Vectors
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.rows import Numbers, column_uses, reciprocal, scale
-from jatlas.runtime.progress import track
+from jatlas.runtime.progress import progress
 from jatlas.runtime.remembering import remembered
+from jatlas.text.counting import tally_strings
 
 MOST_PHRASES = 1_500
 LEAST_ARTICLES = 10
@@ -22,7 +26,7 @@ SAMPLE = 6_000
 """Articles that choose the phrases and give their covariance."""
 MOST_ARTICLES = 150_000
 """Beyond these, the largest journals are learned from a part of their articles."""
-ARTICLES_AT_ONCE, JOURNALS_AT_ONCE = 10_000, 2_000
+JOURNALS_AT_ONCE = 2_000
 DECIMALS = 3
 _WORDS = pl.col("piece").str.to_lowercase().str.replace_all(r"\d+", "0").str.extract_all(r"\w+|[^\w\s]")
 
@@ -32,41 +36,75 @@ def whole_texts(texts: pl.DataFrame) -> pl.Series:
     return texts.select(text=pl.concat_str(parts, separator=" ", ignore_nulls=True)).to_series()
 
 
-def learn_phrasing(texts: pl.DataFrame, members: sparse.csr_array) -> tuple[pl.DataFrame, Vectors, Floats]:
-    """The phrases; each journal's weights for them; and how far it lies from the mean article, by those weights.
+@dataclass(frozen=True, eq=False)
+class Phrasing:
+    phrases: pl.DataFrame
+    weights: Vectors
+    """Journals by phrases."""
+    distances: Floats
+    """How far each journal lies from the mean article, by its weights."""
+    sizes: Integers
+    """The abstracts that were learned from."""
 
-    `members` is journals by articles. Only articles with an abstract are learned from.
-    """
-    members = rationed(scale(members, columns=texts["abstract"].is_not_null().to_numpy()), MOST_ARTICLES)
+    @property
+    def sure_distances(self) -> Floats:
+        """Much of a small journal's distance is chance, and would keep it from ever being suggested."""
+        return self.distances * self.sizes / (self.sizes + 1)
+
+
+def no_phrasing(journals: int) -> Phrasing:
+    return Phrasing(PHRASES.to_frame(), np.zeros((journals, 0), np.float32), *np.zeros((2, journals)))
+
+
+def learn_phrasing(texts: Texts, members: sparse.csr_array, earlier: Phrasing | None = None) -> Phrasing:
+    """`members` is journals by articles. Only the abstracts at hand are learned from; `earlier` speaks for the rest."""
+    members = rationed(scale(members, columns=texts.has_abstract), MOST_ARTICLES)
     articles, sizes = members.indices, np.diff(members.indptr)
     if len(articles) < LEAST_ARTICLES:
-        return PHRASES.to_frame(), np.zeros((len(sizes), 0), np.float32), np.zeros(len(sizes))
+        return earlier or no_phrasing(len(sizes))
     journals, sample = np.repeat(np.arange(len(sizes)), sizes), evenly(len(articles), SAMPLE)
-    phrases, counts = _commonest(whole_texts(texts[articles[sample]]))
-    vectors = tf_idf(counts, phrases["rarity"].to_numpy())
-    means = np.zeros((len(sizes), len(phrases)), np.float32)
+    if earlier:
+        phrases, vectors = earlier.phrases, phrase_vectors(texts.take(articles[sample]), earlier.phrases)
+    else:
+        phrases, counts = _commonest(whole_texts(texts.take(articles[sample])))
+        vectors = tf_idf(counts, phrases["rarity"].to_numpy())
 
-    def add(places: Integers, vectors: sparse.csr_array) -> None:
+    def sums(places: Integers, vectors: sparse.csr_array) -> tuple[Integers, Floats]:
         own, rows = np.unique(journals[places], return_inverse=True)
         averaging = sparse.csr_array((1 / sizes[journals[places]], (rows, np.arange(len(places)))))
-        means[own] += (averaging @ vectors).toarray()
+        return own, (averaging @ vectors).toarray()
 
-    add(sample, vectors)
-    rest = np.delete(np.arange(len(articles)), sample)
-    for start in track(range(0, len(rest), ARTICLES_AT_ONCE), "Counting phrases", -(-len(rest) // ARTICLES_AT_ONCE)):
-        places = rest[start : start + ARTICLES_AT_ONCE]
-        add(places, phrase_vectors(texts[articles[places]], phrases))
-
-    within = vectors.astype(np.float32).toarray()
-    usual = within.mean(axis=0)
+    rest, totals = np.delete(np.arange(len(articles)), sample), np.zeros((len(sizes), len(phrases)))
+    further = texts.map(lambda places, part: sums(rest[places], phrase_vectors(part, phrases)), articles[rest])
+    with progress("Counting phrases"):
+        for own, more in chain([sums(sample, vectors)], further):
+            totals[own] += more
+    means, within = totals.astype(np.float32), vectors.astype(np.float32).toarray()
+    usual = phrases["usual"].to_numpy() if earlier else within.mean(axis=0)
     within -= means[journals[sample]]
     means[sizes == 0] = usual
     is_pair = phrases["phrase"].str.contains(" ").to_numpy()
     means[np.ix_(sizes < LEAST_ARTICLES, is_pair)] = usual[is_pair]
     means -= usual
+    overlaps = (earlier.weights * means).sum(axis=1) if earlier else None
     distances = _discriminate(means, within.T @ within / len(sample))
-    # Much of a small journal's distance is chance, and would keep it from ever being suggested.
-    return phrases.with_columns(usual=usual).cast(PHRASES), means, distances * sizes / (sizes + 1)
+    learned = Phrasing(phrases.with_columns(usual=usual).cast(PHRASES), means, distances, sizes)
+    return _blended(earlier, learned, overlaps) if earlier and overlaps is not None else learned
+
+
+def _blended(old: Phrasing, new: Phrasing, overlaps: Floats) -> Phrasing:
+    """As if learned from the abstracts of both. `overlaps` are the old weights times the new differences.
+
+    The few abstracts of an update misjudge how far articles spread, so the new weights are scaled to the old.
+    """
+    lengths = [np.linalg.norm(each.weights[each.distances > 0], axis=1) for each in (old, new)]
+    factor = np.median(lengths[0]) / np.median(lengths[1]) if all(map(len, lengths)) else 1
+    sizes = old.sizes + new.sizes
+    of_old, share = old.distances * old.sizes * reciprocal(sizes), new.sizes * reciprocal(sizes)
+    of_new = factor * new.distances * share
+    distances = np.sqrt((of_old**2 + of_new**2 + 2 * of_old * share * overlaps).clip(0))
+    weights = (old.weights * of_old[:, None] + new.weights * factor * of_new[:, None]) * reciprocal(distances)[:, None]
+    return Phrasing(old.phrases, weights.round(DECIMALS).astype(np.float32), distances, sizes)
 
 
 def _discriminate(differences: Vectors, spread: Vectors) -> Floats:

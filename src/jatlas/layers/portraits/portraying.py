@@ -5,11 +5,13 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.corpus.article_order import journals_of
+from jatlas.corpus.shards.texts import Texts
 from jatlas.corpus.tables import Corpus
+from jatlas.layers.earlier import Earlier
 from jatlas.layers.layer import LANGUAGES, PORTRAYED_JOURNALS, PORTRAYED_TERMS, SIGNS_OF_FIT, Portraits, Terms
 from jatlas.layers.portraits.belonging import Sample, sampled, signs_of_fit
 from jatlas.layers.portraits.likeness import Asked
-from jatlas.layers.portraits.phrasing import learn_phrasing, phrase_vectors, whole_texts
+from jatlas.layers.portraits.phrasing import Phrasing, learn_phrasing, no_phrasing, phrase_vectors, whole_texts
 from jatlas.layers.portraits.rations import evenly, ration
 from jatlas.layers.text.languages import languages_of
 from jatlas.layers.text.profiles import articles_of, journal_blocks
@@ -30,12 +32,14 @@ TRIAL_ARTICLES = 5_000
 ARTICLES_AT_ONCE = 25_000
 
 
-def portray(corpus: Corpus, terms: Terms, texts: pl.DataFrame | None) -> Portraits:
-    """Without the texts, which an atlas does not keep, all but the phrasing is learned from titles and term counts."""
+def portray(corpus: Corpus, terms: Terms, texts: Texts | None, earlier: Earlier | None = None) -> Portraits:
+    """An atlas keeps no abstracts. What needs them is taken from the earlier portraits, or else done without."""
     members = articles_of(corpus)[: len(corpus.mapped)]
-    titles = corpus.articles.select("title", abstract=pl.lit(None, pl.String))
-    written = titles if texts is None else texts.select("title", "abstract")
-    phrases, weights, distances = learn_phrasing(written, members)
+    before = earlier.layered.portraits if earlier else None
+    phrasing = no_phrasing(members.shape[0])
+    if texts:
+        known = _earlier_phrasing(earlier, before, members, texts) if earlier and before else None
+        phrasing = learn_phrasing(texts, members, known)
     uses, rarities = _uses(terms.counts, members)
     length, variance = _usual_lengths(lengths_of(terms.counts, terms.vocabulary), members)
     journals = pl.DataFrame(
@@ -44,33 +48,61 @@ def portray(corpus: Corpus, terms: Terms, texts: pl.DataFrame | None) -> Portrai
             "norm": np.sqrt(uses.power(2) @ (rarities**2).astype(np.float32)),
             "length": length,
             "length_variance": variance,
-            "distance": distances,
+            "distance": phrasing.sure_distances,
         }
-    ).with_columns(phrasing=pl.Series(weights) if len(phrases) else [])
+    ).with_columns(phrasing=pl.Series(phrasing.weights) if len(phrasing.phrases) else [])
 
     articles = sampled(corpus)
     sample = Sample(journals_of(corpus, articles), terms.counts[articles])
     places = evenly(len(articles), TRIAL_ARTICLES)
-    tried = articles[places]
-    bare, whole = (count_known(table[tried], terms.vocabulary) for table in (titles, written))
-    if texts is None:
-        whole = scale(terms.counts[tried], columns=~terms.vocabulary["is_mesh"].to_numpy())
-    is_longer = whole.sum(axis=1) > bare.sum(axis=1)
-    counts = sparse.vstack([bare, whole[is_longer]], "csr")
-    asked = Asked(counts, counts[:, :0], phrase_vectors(pl.concat([titles[tried], written[tried[is_longer]]]), phrases))
-    trials = (
-        signs_of_fit(sample, asked, np.append(places, places[is_longer])) if counts.nnz else SIGNS_OF_FIT.to_frame()
-    )
-    languages = languages_of(whole_texts(written[tried])).drop_nulls().value_counts(name="share", normalize=True)
+    is_new = texts.is_new[articles] if texts and before else np.ones(len(articles), bool)
+    new = places[is_new[places]]
+    trials, languages = _tried(corpus, terms, texts, phrasing.phrases, sample, new)
+    if before:
+        old = len(places) - len(new)
+        kept = len(before.trials) * old // max(1, min(TRIAL_ARTICLES, int((~is_new).sum())))
+        trials = pl.concat([before.trials[evenly(len(before.trials), kept)], trials])
+        languages = pl.concat([before.languages.with_columns(pl.col("share") * old), languages])
+    languages = languages.group_by("language").sum().with_columns(pl.col("share") / pl.sum("share"))
     return Portraits(
         uses.astype(np.uint32).T.tocsr(),
         sample.counts,
         pl.DataFrame({"rarity": rarities}).cast(PORTRAYED_TERMS),
         journals.cast(PORTRAYED_JOURNALS),
-        phrases,
-        trials.filter(pl.col("terms") > 0),
-        languages.sort("share", "language", descending=True).cast(LANGUAGES),
+        phrasing.phrases,
+        trials,
+        languages.filter(pl.col("share") > 0).sort("share", "language", descending=True),
     )
+
+
+def _earlier_phrasing(earlier: Earlier, before: Portraits, members: sparse.csr_array, texts: Texts) -> Phrasing | None:
+    if before.phrases.is_empty():
+        return None
+    rows = earlier.rows(members.shape[0], len(before.journals))
+    weights = before.journals["phrasing"].list.to_array(len(before.phrases)).to_numpy()[rows]
+    distances = np.where(rows < 0, 0, before.journals["distance"].to_numpy()[rows])
+    sizes = (members @ (texts.had_abstract & ~texts.is_new)).astype(np.int64) * (distances > 0)
+    return Phrasing(before.phrases, weights * (sizes > 0)[:, None], distances * (sizes + 1) / sizes.clip(1), sizes)
+
+
+def _tried(
+    corpus: Corpus, terms: Terms, texts: Texts | None, phrases: pl.DataFrame, sample: Sample, places: Integers
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The signs of fit of these articles of the sample, with and without their abstracts; and their languages."""
+    tried = sampled(corpus)[places]
+    titles = corpus.articles.select("title", abstract=pl.lit(None, pl.String))[tried]
+    written = texts.take(tried).select("title", "abstract") if texts else titles
+    bare, whole = (count_known(table, terms.vocabulary) for table in (titles, written))
+    if texts is None:
+        whole = scale(terms.counts[tried], columns=~terms.vocabulary["is_mesh"].to_numpy())
+    is_longer = whole.sum(axis=1) > bare.sum(axis=1)
+    counts = sparse.vstack([bare, whole[is_longer]], "csr")
+    asked = Asked(counts, counts[:, :0], phrase_vectors(pl.concat([titles, written.filter(is_longer)]), phrases))
+    trials = (
+        signs_of_fit(sample, asked, np.append(places, places[is_longer])) if counts.nnz else SIGNS_OF_FIT.to_frame()
+    )
+    languages = languages_of(whole_texts(written)).drop_nulls().value_counts(name="share")
+    return trials.filter(pl.col("terms") > 0), languages.cast(LANGUAGES)
 
 
 def lengths_of(counts: sparse.csr_array, vocabulary: pl.DataFrame) -> Floats:

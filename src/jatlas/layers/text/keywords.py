@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from jatlas.corpus.shards.texts import Texts
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import KEYWORDS
 from jatlas.layers.text.profiles import texts_of
@@ -9,12 +10,13 @@ from jatlas.layers.text.profiles import texts_of
 KEYWORDS_KEPT = 300
 
 
-def journal_keywords(corpus: Corpus, texts: pl.DataFrame) -> pl.DataFrame:
+def journal_keywords(corpus: Corpus, texts: Texts) -> pl.DataFrame:
     """Each mapped journal's commonest keywords, among those that two articles of the corpus or more have."""
     journal_ids, articles = texts_of(corpus)[: len(corpus.mapped)].nonzero()
-    uses = pl.DataFrame({"journal_id": journal_ids, "keyword": texts["keywords"].gather(articles)})
+    members = pl.DataFrame({"journal_id": journal_ids, "article_id": articles}).cast(pl.UInt32)
     return (
-        uses.explode("keyword", empty_as_null=False, keep_nulls=False)
+        texts.keywords()
+        .join(members, on="article_id")
         .group_by("journal_id", "keyword")
         .len("articles")
         .filter(pl.col("articles").sum().over(pl.col("keyword").str.to_lowercase()) > 1)

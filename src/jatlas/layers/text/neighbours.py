@@ -1,11 +1,15 @@
 """Each article's nearest articles."""
 
+import numpy as np
 import polars as pl
 
 from jatlas.corpus.tables import Corpus
+from jatlas.identity.linking import lookup
 from jatlas.layers.layer import ARTICLE_LINKS, Neighbours, Terms
+from jatlas.layers.portraits.rations import ration
 from jatlas.layers.text import pmra
 from jatlas.layers.text.search import nearest
+from jatlas.matrices.network import Integers
 from jatlas.runtime.watch import notify
 from jatlas.runtime.workers import LOCAL, Workers
 from jatlas.settings import LayerSettings
@@ -13,6 +17,8 @@ from jatlas.settings import LayerSettings
 NEIGHBOURS = 20
 MOST_EXACT = 40_000
 """Up to this many articles the exact search takes seconds, and nothing is pruned."""
+MOST_SEARCHED, LEAST_RATION = 150_000, 40
+"""Beyond so many articles, the largest journals take part with a sample, but none with fewer than this."""
 
 
 def find_neighbours(
@@ -22,7 +28,9 @@ def find_neighbours(
     if not related.is_empty():
         return _pubmeds_own(related, len(corpus.articles))
     rates = pmra.estimate_rates(terms) if settings.estimate_pmra else pmra.PUBLISHED_RATES
-    weights = pmra.weights(terms.counts, rates)
+    most = None if settings.exact else _ration(corpus)
+    articles = _searched(corpus, most) if most else np.arange(len(corpus.articles))
+    weights = pmra.weights(terms.counts, rates, articles)
     if settings.exact or weights.shape[0] <= MOST_EXACT:
         found, recall = nearest(weights, NEIGHBOURS, workers), None
     else:
@@ -30,9 +38,22 @@ def find_neighbours(
 
         pruned = nearest_pruned(weights, NEIGHBOURS, workers)
         found, recall = pruned.matches, pruned.recall
-    links = found.rename({"query": "article_id", "document": "neighbour_id"})
+    ids = pl.Series(articles, dtype=pl.UInt32)
+    links = found.with_columns(article_id=lookup(ids, "query"), neighbour_id=lookup(ids, "document"))
     links = links.with_columns(corpus.articles["journal_id"].gather(links["neighbour_id"]))
-    return Neighbours(links.select(ARTICLE_LINKS.names()).cast(ARTICLE_LINKS), recall, rates)
+    return Neighbours(links.select(ARTICLE_LINKS.names()).cast(ARTICLE_LINKS), recall, rates, most)
+
+
+def _ration(corpus: Corpus) -> int | None:
+    sizes = np.bincount(corpus.articles["journal_id"].to_numpy())
+    most = max(LEAST_RATION, ration(sizes, MOST_SEARCHED))
+    return most if most < sizes.max(initial=0) else None
+
+
+def _searched(corpus: Corpus, most: int) -> Integers:
+    """Drawn by content, so that further records leave most of the sample as it is."""
+    turn = pl.struct("pmid", "doi", "title").hash().rank("ordinal").over("journal_id")
+    return corpus.articles.select((turn <= most).arg_true()).to_series().to_numpy().astype(np.int64)
 
 
 def _pubmeds_own(related: pl.DataFrame, articles: int) -> Neighbours:

@@ -7,6 +7,7 @@ from scipy import sparse
 from jatlas.errors import JatlasError
 from jatlas.layers.layer import Terms
 from jatlas.layers.text.terms import count_known
+from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import column_uses
 
 PUBLISHED_RATES = 0.022, 0.013
@@ -18,14 +19,18 @@ LEAST_LOG_ODDS = -30
 ARTICLES_AT_ONCE = 4_000
 
 
-def weights(counts: sparse.csr_array, rates: tuple[float, float] = PUBLISHED_RATES) -> sparse.csr_array:
+def weights(
+    counts: sparse.csr_array, rates: tuple[float, float] = PUBLISHED_RATES, articles: Integers | None = None
+) -> sparse.csr_array:
     """√idf / (1 + (μ/λ)^(k−1) · exp((λ−μ) · l)) for a term that occurs k times in an article of length l.
 
     idf is ln(N / df), and the similarity of two articles is the dot product of their rows. The formula falls
-    exponentially with length, so it is held at a floor for texts of thousands of words.
+    exponentially with length, so it is held at a floor for texts of thousands of words. Given `articles`, only
+    their rows are made.
     """
     about, otherwise = rates
     roots = np.sqrt(np.log(max(1, counts.shape[0]) / column_uses(counts).clip(1)))
+    counts = counts if articles is None else counts[articles]
     values = np.empty(counts.nnz, np.float32)
     for start in range(0, counts.shape[0], ARTICLES_AT_ONCE):
         part = counts[start : start + ARTICLES_AT_ONCE]

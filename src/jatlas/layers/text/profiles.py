@@ -10,9 +10,10 @@ from jatlas.layers.similarity import tally
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import strongest
 from jatlas.matrices.rows import column_uses, scale, shares, unit_rows
+from jatlas.runtime.workers import LOCAL, on_threads
 
 PROFILE_TERMS = 300
-ARTICLES_AT_ONCE = 50_000
+ARTICLES_AT_ONCE = 20_000
 
 
 def rarity(counts: sparse.csr_array) -> Floats:
@@ -59,25 +60,31 @@ def journal_blocks(members: sparse.csr_array, articles: int) -> list[Integers]:
     return np.split(np.arange(members.shape[0]), ends)
 
 
-def mean_vectors(corpus: Corpus, terms: Terms) -> sparse.csr_array:
-    """Journals by terms: the mean TF-IDF vector of each journal's articles."""
-    rarities, averaging = rarity(terms.counts), shares(texts_of(corpus)).astype(np.float32)
-    blocks = []
-    for journals in journal_blocks(averaging, ARTICLES_AT_ONCE):
-        part = averaging[journals]
-        articles = np.unique(part.indices)
-        blocks.append(part[:, articles] @ tf_idf(terms.counts[articles], rarities))
-    return sparse.vstack(blocks, "csr")
-
-
 def term_profiles(corpus: Corpus, terms: Terms) -> sparse.csr_array:
-    """Journals by terms, rows of length 1: how far each journal's mean vector exceeds the mean mapped journal's.
+    """Journals by terms, rows of length 1: how far each journal's mean TF-IDF vector exceeds the mean mapped journal's.
 
     The excess is taken between square roots, which keeps a few very frequent terms from deciding everything.
     """
-    means = mean_vectors(corpus, terms)
-    mapped = means[: len(corpus.mapped)]
-    typical = mapped.sum(axis=0) / max(1, np.count_nonzero(np.diff(mapped.indptr)))
-    means.data = (np.sqrt(means.data) - np.sqrt(typical)[means.indices]).clip(0)
-    shared = column_uses(means) > 1
-    return unit_rows(strongest(scale(means, columns=shared), PROFILE_TERMS).astype(np.float64))
+    rarities, averaging = rarity(terms.counts), shares(texts_of(corpus)).astype(np.float32)
+
+    def mean_vectors(journals: Integers) -> sparse.csr_array:
+        part = averaging[journals]
+        articles = np.unique(part.indices)
+        return part[:, articles] @ tf_idf(terms.counts[articles], rarities)
+
+    blocks = journal_blocks(averaging, ARTICLES_AT_ONCE)
+    means = list(LOCAL.map(mean_vectors, blocks, "Weighing the journals' terms"))
+    totals, users, with_terms = np.zeros(len(rarities)), np.zeros(len(rarities)), 0
+    for journals, block in zip(blocks, means, strict=True):
+        is_mapped = journals < len(corpus.mapped)
+        totals += block.T @ is_mapped.astype(np.float32)
+        users += column_uses(block)
+        with_terms += int(np.count_nonzero(np.diff(block.indptr) * is_mapped))
+    typical = np.where(users > 1, np.sqrt(totals / max(1, with_terms)), np.inf).astype(np.float32)
+
+    def profile(block: sparse.csr_array) -> sparse.csr_array:
+        block.data = (np.sqrt(block.data) - typical[block.indices]).clip(0)
+        block.eliminate_zeros()
+        return strongest(block, PROFILE_TERMS)
+
+    return unit_rows(sparse.vstack(list(on_threads(profile, means)), "csr").astype(np.float64))

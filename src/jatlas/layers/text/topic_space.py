@@ -8,10 +8,10 @@ from scipy import sparse
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import Terms
 from jatlas.layers.spaces import journal_points, whitening
-from jatlas.layers.text.profiles import articles_of, rarity
+from jatlas.layers.text.profiles import articles_citing, articles_of, rarity
 from jatlas.layers.text.word_vectors import Vectors, unit_vectors, word_vectors
-from jatlas.matrices.network import Floats
-from jatlas.matrices.rows import reciprocal
+from jatlas.matrices.network import Floats, Integers
+from jatlas.matrices.rows import Numbers, reciprocal
 from jatlas.runtime.workers import LOCAL
 
 SHRINKAGE = 0.1
@@ -20,25 +20,39 @@ ARTICLES_AT_ONCE = 10_000
 
 @dataclass(frozen=True, eq=False)
 class TopicSpace:
-    articles: Vectors
-    """Of length 1, or 0 for an article without any common term."""
+    """Journals by sums of article vectors. The last column counts the articles, leaving out those without one."""
+
+    own: Floats
+    citing: Floats
     whitened: Floats
 
-    def points(self, corpus: Corpus, members: sparse.csr_array) -> Vectors:
-        """Each journal's place, by the articles that `members` gives it."""
-        return journal_points(corpus, mean_vectors(members, self.articles), self.whitened)
+    def points(self, corpus: Corpus, sums: Floats) -> Vectors:
+        return journal_points(corpus, _means(sums).astype(np.float32), self.whitened)
 
 
 def topic_space(corpus: Corpus, terms: Terms) -> TopicSpace:
     columns, vectors = word_vectors(terms)
     vectors *= rarity(terms.counts)[columns, None].astype(np.float32)
+    members = sparse.hstack([articles_of(corpus).T.tocsr(), articles_citing(corpus).T.tocsr()], "csr", np.float32)
 
-    def block(start: int) -> Vectors:
-        return unit_vectors(terms.counts[start : start + ARTICLES_AT_ONCE][:, columns].astype(np.float32) @ vectors)
+    def block(start: int) -> tuple[Integers, Numbers, Numbers]:
+        rows = slice(start, start + ARTICLES_AT_ONCE)
+        articles = unit_vectors(terms.counts[rows][:, columns].astype(np.float32) @ vectors)
+        journals = np.unique(members[rows].indices)
+        sums = members[rows][:, journals].T @ np.column_stack([articles, articles.any(axis=1)])
+        return journals, sums, articles.T @ articles
 
-    starts = range(0, terms.counts.shape[0], ARTICLES_AT_ONCE)
-    articles = np.concatenate(list(LOCAL.map(block, starts, "Placing articles")))
-    return TopicSpace(articles, whitening(spread_within(articles_of(corpus), articles), SHRINKAGE))
+    sums, squares = np.zeros((members.shape[1], vectors.shape[1] + 1)), np.zeros((vectors.shape[1],) * 2)
+    starts = range(0, members.shape[0], ARTICLES_AT_ONCE)
+    for journals, more_sums, more_squares in LOCAL.map(block, starts, "Placing articles"):
+        sums[journals] += more_sums
+        squares += more_squares
+    own, citing = np.split(sums, 2)
+    return TopicSpace(own, citing, whitening(_spread(squares, _means(own), own[:, -1]), SHRINKAGE))
+
+
+def _means(sums: Floats) -> Floats:
+    return sums[:, :-1] * reciprocal(sums[:, -1:])
 
 
 def mean_vectors(members: sparse.csr_array, articles: Vectors) -> Vectors:
@@ -49,5 +63,9 @@ def mean_vectors(members: sparse.csr_array, articles: Vectors) -> Vectors:
 
 def spread_within(members: sparse.csr_array, articles: Vectors) -> Floats:
     """The covariance of the articles around the means of their journals. Each article belongs to one journal."""
-    sizes, means = members @ articles.any(axis=1), mean_vectors(members, articles).astype(np.float64)
-    return np.asarray((articles.T @ articles - (means.T * sizes) @ means) / max(1, sizes.sum()))
+    means = mean_vectors(members, articles).astype(np.float64)
+    return _spread(articles.T @ articles, means, members @ articles.any(axis=1))
+
+
+def _spread(squares: Numbers, means: Floats, sizes: Floats) -> Floats:
+    return np.asarray((squares - (means.T * sizes) @ means) / max(1, sizes.sum()))

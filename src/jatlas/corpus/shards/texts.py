@@ -1,0 +1,110 @@
+"""The texts of a corpus's articles, which stay in the shards."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import sparse
+
+from jatlas.corpus.shards.shard import ABSTRACTS, Copies, Shard
+from jatlas.identity.linking import lookup
+from jatlas.matrices.network import Integers
+from jatlas.runtime.workers import on_threads
+from jatlas.text.counting import Counted
+
+Result = TypeVar("Result")
+
+_TAKEN = pl.Schema({"title": pl.String(), "abstract": pl.String(), "keywords": pl.List(pl.String)})
+
+
+@dataclass(frozen=True, eq=False)
+class _Holding:
+    """The rows of a shard that are copies of articles."""
+
+    shard: Shard
+    rows: Integers
+    articles: Integers
+    leads: NDArray[np.bool_]
+    """Of an article's copies one leads: that with the longest abstract."""
+
+    def counts(self) -> sparse.csr_array:
+        sizes, entries = self.shard.table("articles", "words")["words"].to_numpy(), self.shard.table("counts")
+        words = entries["word"].to_numpy(writable=True)
+        starts = np.append(0, sizes.cumsum()).astype(np.int32)
+        shape = len(sizes), words.max(initial=0) + 1
+        return sparse.csr_array((entries["count"].to_numpy(writable=True), words, starts), shape)[self.rows]
+
+
+class Texts:
+    """Of the records that an update took from an atlas, all but the abstracts."""
+
+    def __init__(self, articles: pl.DataFrame, article_ids: pl.Series, copies: Copies) -> None:
+        """`articles` have the `copy` that leads, and article_ids are those of all copies."""
+        self._titles, self._holdings = articles["title"], []
+        self.is_new = np.zeros(len(articles), bool)
+        """Whether the copy that leads was read just now."""
+        for shard, own in copies.items():
+            rows = own.alias("copy").to_frame().with_row_index("row").with_columns(id=lookup(article_ids, "copy"))
+            rows = rows.filter(pl.col("id") < len(articles))
+            rows = rows.select("row", "id", leads=lookup(articles["copy"], "id") == pl.col("copy"))
+            self._holdings.append(holding := _Holding(shard, *(column.to_numpy() for column in rows)))
+            self.is_new[holding.articles[holding.leads]] = shard.is_new
+        self.has_text = articles.select(pl.any_horizontal(pl.col("title", "abstract", "indexing").is_not_null()))[:, 0]
+        self.had_abstract = articles["abstract"].is_not_null().to_numpy()
+        self.has_abstract = self.had_abstract & self.is_new
+
+    def __len__(self) -> int:
+        return len(self._titles)
+
+    def take(self, articles: Integers) -> pl.DataFrame:
+        """title, abstract and keywords."""
+        parts = self.map(lambda places, texts: texts.with_columns(place=places.astype(np.int64)), articles)
+        return (
+            pl.concat([_TAKEN.to_frame().with_columns(place=pl.lit(0, pl.Int64)), *parts]).sort("place").drop("place")
+        )
+
+    def map(self, work: Callable[[Integers, pl.DataFrame], Result], articles: Integers) -> Iterator[Result]:
+        """Yield work(places, texts) for each shard that has some of the articles, given their places in that list."""
+        wanted = np.full(len(self), -1)
+        wanted[articles] = np.arange(len(articles))
+
+        def part(holding: _Holding) -> Result:
+            taken, shard = holding.leads & (wanted[holding.articles] >= 0), holding.shard
+            rows, ids = holding.rows[taken], holding.articles[taken]
+            abstracts = shard.table(ABSTRACTS)["abstract"][rows] if shard.is_new else pl.lit(None, pl.String)
+            texts = shard.table("articles", "keywords")[rows].select(
+                title=self._titles[ids], abstract=_compact(abstracts), keywords="keywords"
+            )
+            return work(wanted[ids], texts)
+
+        return on_threads(part, [each for each in self._holdings if (wanted[each.articles[each.leads]] >= 0).any()])
+
+    def keywords(self) -> pl.DataFrame:
+        """article_id, keyword: those of all copies, in the first of their spellings."""
+
+        def part(holding: _Holding) -> pl.DataFrame:
+            lists = holding.shard.table("articles", keyword := "keywords")[holding.rows]
+            lists = lists.select(article_id=holding.articles, keyword=keyword)
+            return lists.explode("keyword", empty_as_null=False, keep_nulls=False)
+
+        none = pl.Schema({"article_id": pl.UInt32(), "keyword": pl.String()}).to_frame()
+        uses = pl.concat([none, *on_threads(part, self._holdings)])
+        merged = np.concatenate([[], *(each.articles[~each.leads] for each in self._holdings)]).astype(np.uint32)
+        is_merged = pl.col("article_id").is_in(pl.Series(merged).implode())
+        is_first = pl.struct("article_id", pl.col("keyword").str.to_lowercase()).is_first_distinct()
+        return pl.concat([uses.filter(~is_merged), uses.filter(is_merged).sort(pl.all()).filter(is_first)])
+
+    def counted(self) -> list[Counted]:
+        def part(holding: _Holding) -> Counted:
+            sizes = holding.shard.table("articles", "words")["words"].to_numpy()[holding.rows]
+            return Counted(holding.shard.table("words"), holding.counts, holding.articles, sizes, holding.leads)
+
+        return list(on_threads(part, self._holdings))
+
+
+def _compact(texts: pl.Series | pl.Expr) -> pl.Series | pl.Expr:
+    """Rows that were picked from a column of text keep all its memory alive, unlike a copy."""
+    return texts + ""

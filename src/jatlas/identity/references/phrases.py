@@ -1,0 +1,83 @@
+"""What is needed of the references, which are too many to hold as text: a number for each phrase and identifier."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from jatlas.identity.references.citation_styles import cited_phrases, names_with_commas
+from jatlas.identity.references.doi_stems import stem_of
+from jatlas.identity.spelling import factorise
+from jatlas.runtime.schemas import columns
+from jatlas.runtime.workers import on_threads
+
+BATCH = 250_000
+
+_FORM = pl.Enum(["nlm", "field", "conference", "whole", "prose"])
+PHRASES = columns(phrase=pl.String, form=_FORM, numbered=pl.Boolean, volume=pl.Boolean)
+IDENTIFIERS = "pmid", "doi", "id", "issn"
+
+
+@dataclass(frozen=True, eq=False)
+class Cited:
+    phrases: pl.DataFrame
+    """The distinct ones, each with its `position`."""
+    positions: pl.Series
+    """For each reference."""
+    identifiers: dict[str, pl.DataFrame]
+    """Of each kind: index (of the reference) and key (a hash). DOIs also have the hash of their stem."""
+
+
+def with_phrases(references: pl.DataFrame, commas: dict[str, str] | None = None) -> pl.DataFrame:
+    """Add to the CITED columns those of PHRASES: the words that name the source, and how they were found."""
+    if references.is_empty():  # Spares compiling the patterns.
+        return references.with_columns(pl.lit(None, kind).alias(name) for name, kind in PHRASES.items())
+    found = pl.concat(on_threads(lambda batch: _phrases(batch, commas or {}), references.iter_slices(BATCH)))
+    return references.with_columns(found)
+
+
+def numbered(parts: Iterable[pl.DataFrame], titles: pl.Series) -> Cited:
+    """From parts that `with_phrases` made. Where a reference has a title with a comma, it is read again."""
+    commas = names_with_commas(titles)
+    phrases, positions, again, start, known = [], [], [], 0, 0
+    identifiers: dict[str, list[pl.DataFrame]] = {kind: [] for kind in IDENTIFIERS}
+    for part in parts:
+        part = part.with_row_index("index", start)
+        distinct, own = factorise(part.select(PHRASES.names()))
+        phrases.append(distinct)
+        positions.append(own + known)
+        start, known = start + len(part), known + len(distinct)
+        for kind, found in identifiers.items():
+            found.append(hashed(part.select("index", key=f"cited_{kind}").drop_nulls(), kind))
+        prose = part.filter(pl.col("form").is_in(["conference", "whole", "prose"]))
+        has_comma = pl.col("text").str.contains_any(list(commas), ascii_case_insensitive=True) if commas else False
+        again.append(prose.filter(has_comma).select("index", pl.col("text") + "", pl.col("cited_journal") + ""))
+    reread = with_phrases(pl.concat(again), commas)
+    places = pl.concat(positions).scatter(reread["index"], np.arange(known, known + len(reread), dtype=np.uint32))
+    distinct, final = factorise(pl.concat([*phrases, reread.select(PHRASES.names())]))
+    return Cited(
+        distinct.with_row_index("position").drop_nulls("phrase"),
+        final.gather(places),
+        {kind: pl.concat(found) for kind, found in identifiers.items()},
+    )
+
+
+def hashed(table: pl.DataFrame, kind: str) -> pl.DataFrame:
+    """With a hash in the column key, and for DOIs one of the stem, if there is any."""
+    if kind == "doi":
+        stem = pl.col("stem")
+        table = table.with_columns(stem_of(pl.col("key"))).with_columns(pl.when(stem.is_not_null()).then(stem.hash()))
+    return table.with_columns(pl.col("key").hash())
+
+
+def _phrases(references: pl.DataFrame, commas: dict[str, str]) -> pl.DataFrame:
+    found = cited_phrases(references["text"], commas).with_columns(field=references["cited_journal"])
+    has_field = pl.col("field").is_not_null()
+    return found.select(
+        phrase=pl.coalesce("field", "phrase"),
+        form=pl.when(has_field).then(pl.lit("field")).otherwise("form").cast(_FORM),
+        # Web of Science puts books into its journal field too.
+        numbered=pl.col("numbered") | (has_field & (pl.col("form") != "field")),
+        volume="volume",
+    )

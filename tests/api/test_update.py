@@ -1,0 +1,217 @@
+"""An update gives what a build of all the files would, and keeps the map as its readers know it."""
+
+import io
+import random
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import pytest
+
+import jatlas
+from jatlas.cli import main
+from jatlas.pipeline import updating
+from jatlas.readers import reading
+from tests.field import TOPICS, Field
+from tests.storage.samples import assert_same, snapshot
+
+QUICK = {"shuffles": 0}
+
+
+@pytest.fixture(scope="module")
+def rows(field):
+    return pl.read_csv(field / "articles.csv")
+
+
+@pytest.fixture(scope="module")
+def first(field, rows, tmp_path_factory):
+    """An atlas without the year 2020, from files that are then deleted."""
+    folder = tmp_path_factory.mktemp("first")
+    shutil.copytree(field, given := folder / "given")
+    rows.filter(pl.col("year") < 2020).write_csv(given / "articles.csv")
+    pl.read_csv(field / "views.tsv", separator="\t").head(800).write_csv(given / "views.tsv", separator="\t")
+    tables = {"editors": given / "boards.csv", "usage": given / "views.tsv", "citations": given / "citations.csv"}
+    atlas = jatlas.build(given / "articles.csv", **tables, **QUICK)
+    atlas.rename({2: "Mine"}).save(folder / "atlas")
+    shutil.rmtree(given)
+    return folder / "atlas"
+
+
+@pytest.fixture
+def atlas(first, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Path(shutil.copytree(first, "atlas"))
+
+
+def new_journal(name, topic):
+    return pl.DataFrame(Field(random.Random(name)).articles(name, topic)).drop("cited_journals")
+
+
+def pubmed(name, *records, deleted=()):
+    """Each record is a PMID, a journal and a title."""
+    articles = (
+        f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article><Journal><Title>{journal}</Title></Journal>"
+        f"<ArticleTitle>{title}</ArticleTitle></Article></MedlineCitation></PubmedArticle>"
+        for pmid, journal, title in records
+    )
+    deletions = "".join(f"<DeleteCitation><PMID>{pmid}</PMID></DeleteCitation>" for pmid in deleted)
+    Path(name).write_text(f"<PubmedArticleSet>{''.join(articles)}{deletions}</PubmedArticleSet>")
+    return name
+
+
+def titles(atlas):
+    return dict(atlas._data.layered.corpus.articles["pmid", "title"].rows())
+
+
+def test_the_layers_are_those_of_a_build_from_all_the_files(atlas, field, rows):
+    later_views = pl.read_csv(field / "views.tsv", separator="\t").tail(400)
+    updated = jatlas.update(atlas, rows.filter(year=2020), usage=later_views)
+    tables = {"editors": field / "boards.csv", "usage": field / "views.tsv", "citations": field / "citations.csv"}
+    whole = jatlas.build(field / "articles.csv", **tables, **QUICK)
+    ours, theirs = jatlas.load(atlas)._data.layered, whole._data.layered
+    for table in "journals", "articles", "people", "authorships", "seats", "sources", "citations":
+        assert_same(getattr(ours.corpus, table), getattr(theirs.corpus, table))
+    assert_same(ours.terms.counts, theirs.terms.counts)
+    assert list(ours.layers) == list(theirs.layers)
+    for name, layer in theirs.layers.items():
+        np.testing.assert_allclose(ours.layers[name].network.matrix.toarray(), layer.network.matrix.toarray(), 1e-9)
+    assert updated.audit.counts.equals(whole.audit.counts)
+    assert updated.audit.balance["records"].sum() == updated.audit.files["records"].sum()
+    text = rows["abstract"][0]
+    assert updated.suggest(text)["journal"][0] == whole.suggest(text)["journal"][0]
+
+
+def test_communities_keep_their_numbers_names_and_places(atlas, capsys):
+    before = jatlas.load(atlas)
+    smallest = before.journals.filter(community=3)["journal"][0]
+    topic = next(topic for topic, (journals, _) in TOPICS.items() if smallest in journals)
+    pl.concat(new_journal(f"Annals {letter}", topic) for letter in "AB").write_csv("more.csv")
+    main_of(["update", "atlas", "more.csv"])
+    after = jatlas.load(atlas)
+    assert after.communities["journals"].to_list() == [6, 6, 8]
+    assert after.communities["community", "label", "renamed"].equals(
+        before.communities["community", "label", "renamed"]
+    )
+    both = before.journals.join(after.journals, "journal")
+    assert both["community"].equals(both["community_right"], check_names=False)
+    assert np.median(np.hypot(both["x"] - both["x_right"], both["y"] - both["y_right"])) < 0.01
+    centres = after.journals.group_by("community").agg(pl.mean("x", "y")).sort("community").drop("community").to_numpy()
+    for point in after.journals.filter(pl.col("journal").str.starts_with("Annals"))["x", "y"].to_numpy():
+        assert np.hypot(*(centres - point).T).argmin() == 2
+    assert after.changes.rows() == [("Annals A", "new", None, 3), ("Annals B", "new", None, 3)]
+    assert pl.read_csv(atlas / "changes.csv")["journal"].to_list() == ["Annals A", "Annals B"]
+    assert "New on the map: 2 journals (Annals A; Annals B)." in capsys.readouterr().err
+
+
+def test_a_journal_that_turns_to_another_field_is_named_as_moved(rows, tmp_path):
+    jatlas.build(rows, layers="vocabulary", **QUICK).save(tmp_path)
+    turned = pl.DataFrame(Field(random.Random(0)).articles("Pulse", "Economics", 300)).drop("cited_journals", "doi")
+    updated = jatlas.update(tmp_path, turned)
+    number = dict(updated.journals["journal", "community"].rows())
+    assert updated.changes.rows() == [("Pulse", "moved", number["Cardiology"], number["Economics"])]
+
+
+def test_pubmeds_updates_revise_and_delete_whatever_their_files_are_called(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    base = [(1, "Moss", "Moss walls"), (2, "Fern", "Fern walls"), (3, "Fern", "Fern roofs"), (4, "Palm", "Palm roofs")]
+    jatlas.build(pubmed("pubmed26n0002.xml", *base), min_articles=1, **QUICK).save("atlas")
+    updated = jatlas.update("atlas", pubmed("a.xml", (1, "Moss", "Moss roofs"), (5, "Moss", "Wet walls"), deleted=[4]))
+    expected = {1: "Moss roofs", 2: "Fern walls", 3: "Fern roofs", 5: "Wet walls"}
+    assert titles(updated) == expected
+    assert updated.changes.filter(change="gone")["journal"].to_list() == ["Palm"]
+    assert "palm" not in updated._data.layered.terms.vocabulary["term"]
+    # A file that NLM made before the atlas's own must not undo them. Nor may a name that recurs be taken for a repeat.
+    late = pubmed("pubmed26n0001.xml", (2, "Fern", "Stale"), (4, "Palm", "Stale"))
+    updated = jatlas.update("atlas", [late, pubmed("a.xml", (6, "Fern", "Dry walls"))])
+    assert titles(updated) == expected | {6: "Dry walls"}
+    assert sorted(updated.audit.files["file"]) == ["a.xml", "a.xml (1)", "pubmed26n0001.xml", "pubmed26n0002.xml"]
+
+
+def test_files_that_the_atlas_has_are_not_read_again(tmp_path, monkeypatch, rows):
+    (exports := tmp_path / "exports").mkdir()
+    rows.head(500).write_csv(exports / "1.csv")
+    jatlas.build(exports, layers="authors", **QUICK).save(tmp_path / "atlas")
+    before, read, read_file = snapshot(tmp_path / "atlas"), [], reading._read_file
+    monkeypatch.setattr(reading, "_read_file", lambda task: read.append(task[0].name) or read_file(task))
+    jatlas.update(tmp_path / "atlas", exports)
+    assert snapshot(tmp_path / "atlas") == before
+    rows.tail(-500).write_csv(exports / "2.csv")
+    assert len(jatlas.update(tmp_path / "atlas", exports).journals) == 18
+    assert read == ["2.csv"]
+
+
+def test_a_new_thesaurus_takes_the_place_of_the_earlier_one(atlas):
+    def merging(name):
+        return pl.DataFrame({"kind": "journal", "name": [name], "replacement": "Cardiology"})
+
+    assert jatlas.update(atlas, thesaurus=merging("Pulse")).changes["change"].to_list() == ["gone"]
+    changes = jatlas.update(atlas, thesaurus=merging("Heart Notes")).changes
+    assert changes["journal", "change"].rows() == [("Pulse", "new"), ("Heart Notes", "gone")]
+
+
+def test_a_ready_made_layer_stays(tmp_path):
+    jatlas.build_demo("economics").save(tmp_path)
+    before = jatlas.load(tmp_path)
+    links = pl.DataFrame({"source": before.journals["journal"][:20], "target": before.journals["journal"][1:21]})
+    after = jatlas.update(tmp_path, layer={"mine": links.with_columns(weight=1.0)})
+    assert after.layers == (*before.layers, "mine")
+    assert_same(
+        after._data.layered.layers["authors"].network.matrix, before._data.layered.layers["authors"].network.matrix
+    )
+
+
+def test_the_kept_records_hold_no_abstract_and_no_reader(first, rows):
+    with zipfile.ZipFile(first / "atlas-data" / "records.zip") as archive:
+        kept = "".join(str(pl.read_parquet(io.BytesIO(archive.read(name))).rows()) for name in archive.namelist())
+    assert rows["title"][0] in kept
+    assert not any(abstract[:80] in kept for abstract in rows["abstract"])
+    assert "reader-" not in kept
+    assert str(first.parent) not in kept
+
+
+def test_bad_input_leaves_the_atlas_as_it_was(atlas):
+    before = snapshot(atlas)
+    Path("broken.xml").write_text("<PubmedArticleSet><PubmedArticle><Medl")
+    with pytest.raises(jatlas.InputError, match=r"broken\.xml"):
+        jatlas.update(atlas, "broken.xml")
+    assert snapshot(atlas) == before
+
+
+def test_of_two_updates_at_once_the_slower_does_not_undo_the_other(atlas, monkeypatch):
+    update_atlas = updating.update_atlas
+
+    def overtaken(*arguments):
+        jatlas.load(atlas).rename({1: "Meanwhile"}).save(atlas)
+        return update_atlas(*arguments)
+
+    monkeypatch.setattr(updating, "update_atlas", overtaken)
+    with pytest.raises(jatlas.InputError, match="saved anew while this update ran"):
+        jatlas.update(atlas, new_journal("Annals", "Genetics"))
+    assert jatlas.load(atlas).communities["label"][0] == "Meanwhile"
+
+
+def test_an_atlas_of_format_1_is_told_to_be_built_once_more(tmp_path, rows):
+    pinned = next(Path(__file__).parents[1].glob("atlas/format-1/**/atlas.json")).parent
+    with pytest.raises(jatlas.InputError, match="Build it once more"):
+        jatlas.update(shutil.copytree(pinned, tmp_path / "old"), rows)
+
+
+def test_a_far_smaller_build_points_to_update(atlas, rows, capsys, monkeypatch):
+    rows.filter(year=2020).write_csv("month.csv")
+    line, before = ["build", "month.csv", "-o", "atlas", "--layers", "authors"], snapshot(atlas)
+    with monkeypatch.context() as terminal:
+        terminal.setattr("jatlas.cli.build_commands._at_terminal", lambda: True)
+        terminal.setattr("sys.stdin", io.StringIO("\n"))
+        assert main_of(line) == 2
+    assert snapshot(atlas) == before
+    capsys.readouterr()
+    assert main_of(line) == 0
+    assert "jatlas update" in capsys.readouterr().err
+
+
+def main_of(line):
+    with pytest.raises(SystemExit) as stop:
+        main(line)
+    return stop.value.code
