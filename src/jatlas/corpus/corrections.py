@@ -4,7 +4,7 @@ import polars as pl
 
 from jatlas.corpus.register import Register
 from jatlas.corpus.strays import notify_of
-from jatlas.identity.people.person_groups import rule_key
+from jatlas.identity.people.name_rules import rule_key
 from jatlas.identity.spelling import title_key
 
 

@@ -13,12 +13,9 @@ from jatlas.identity.people.codes import Coded, examples, in_mixed_group, marked
 from jatlas.identity.people.institutions import institutions_of
 from jatlas.identity.people.mentions import Mentions, read_mentions
 from jatlas.identity.people.name_forms import Forms, name_forms
-from jatlas.identity.people.name_rules import rule_key
 from jatlas.identity.people.namesakes import Evidence, group_by_name
 from jatlas.identity.people.person_names import in_attested_order
 from jatlas.runtime.parts import Parts
-
-__all__ = ["Grouped", "group_people", "rule_key"]
 
 
 @dataclass(frozen=True, eq=False)
