@@ -6,10 +6,14 @@ import pytest
 from jatlas.errors import JatlasError
 from jatlas.runtime.watch import notify
 from jatlas.storage import cache
-from jatlas.storage.cache import ENTRIES_KEPT, cached
+from jatlas.storage.cache import ENTRIES_KEPT
 from tests.storage.samples import assert_same, sample
 
 FIRST, SECOND = sample(0).layered, sample(1).layered
+
+
+def cached(key, make):
+    return cache.cached(key, make, lambda layered: layered)
 
 
 @pytest.fixture(autouse=True)

@@ -199,7 +199,7 @@ def inspect(
         2
     """
     settings = _settings(map=map, years=years, types=types, min_articles=min_articles, min_citations=min_citations)
-    files, networks = given_inputs(inputs, editors, citations, usage, journals, thesaurus, layer).records()
+    files, networks = given_inputs(inputs, editors, citations, usage, journals, thesaurus, layer).records(settings.map)
     corpus, private = assemble(files, settings, networks)
     rows = [
         (name, found.journals, found.problem and found.problem.worded(current_wording()))

@@ -46,8 +46,8 @@ def assemble(
     networks are ready-made layers by name, and usage is what an atlas has kept of earlier logs.
     """
     usage = usage or Usage()
-    ready = dict(sorted(zip(networks, filed([*networks.values()]), strict=True)))
-    files = [with_own_columns_apart(records) for records in filed(in_name_order(files))]
+    ready = dict(sorted(zip(networks, filed([*networks.values()], settings.map), strict=True)))
+    files = [with_own_columns_apart(records) for records in filed(in_name_order(files), settings.map)]
     layers = {name: records.network for name, records in ready.items() if records.network is not None}
     tables = {table: stack(files, table) for table in ("thesaurus", "journals", "seats", "views", "citations")}
     tables |= {table: mark_repeats(tables[table]).with_row_index("number") for table in ("seats", "views", "citations")}

@@ -20,7 +20,7 @@ from jatlas.readers.records import NOT_READ
 from jatlas.runtime.watch import notify, tell
 from jatlas.runtime.whole_files import file_checksum
 from jatlas.runtime.workers import LOCAL, Workers
-from jatlas.settings import LayerSettings
+from jatlas.settings import LayerSettings, Mapped
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,13 @@ class Inputs:
         return replace(self, passed=frozenset(known - {*map(str, [*named, *files_read(named)])}))
 
     def read(self, settings: LayerSettings, workers: Workers = LOCAL) -> tuple[Corpus, PrivateData]:
-        files, networks = self.records(workers)
+        files, networks = self.records(settings.map, workers)
         return assemble(files, settings, networks)
 
-    def records(self, workers: Workers = LOCAL) -> tuple[list[Filed], dict[str, Records]]:
+    def records(self, mapped: Mapped, workers: Workers = LOCAL) -> tuple[list[Filed], dict[str, Records]]:
         """What the files hold, and apart from that the ready-made layers by name."""
         networks = {name: _one_network(given) for name, given in self.layers.items()}
-        finish = partial(_filed_but, self._given_twice())
+        finish = partial(_filed_but, mapped, self._given_twice())
         found = _each_once(
             [read_all(inputs, role, workers, finish, self.passed) for role, inputs in self.tables.items() if inputs]
         )
@@ -67,7 +67,7 @@ class Inputs:
             if len(records.subjects):
                 remedy = "Give them to <catalog()> or <evaluate()>."
                 notify("unused_subjects", "{file}: subjects play no part in a map.", remedy, file=records.file)
-        return filed([records for records in found if records.network is None]), networks
+        return filed([records for records in found if records.network is None], mapped), networks
 
     def _given_twice(self) -> tuple[str, ...]:
         roles = [find_files(item for item in inputs if isinstance(item, Path)) for inputs in self.tables.values()]
@@ -75,9 +75,9 @@ class Inputs:
         return tuple(str(file) for files in roles for file in files if uses[file.resolve()] > 1)
 
 
-def _filed_but(doubtful: tuple[str, ...], files: list[Records]) -> list[Records]:
+def _filed_but(mapped: Mapped, doubtful: tuple[str, ...], files: list[Records]) -> list[Records]:
     """A reading that may be discarded must not get into a shard, which the atlas keeps."""
-    sure = iter(filed([records for records in files if not records.file.startswith(doubtful)]))
+    sure = iter(filed([records for records in files if not records.file.startswith(doubtful)], mapped))
     return [records if records.file.startswith(doubtful) else next(sure) for records in files]
 
 

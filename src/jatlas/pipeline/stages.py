@@ -1,5 +1,6 @@
 """The pipeline, from files to the data of an atlas."""
 
+from functools import partial
 from importlib.metadata import version
 
 import polars as pl
@@ -7,11 +8,11 @@ import polars as pl
 from jatlas.analysis.atlas_data import CHANGES, AtlasData
 from jatlas.analysis.influence.contribution import contribution_table, correlation_table
 from jatlas.analysis.influence.sensitivity import sensitivity_table
-from jatlas.analysis.mapping.communities import find_communities, partition_table
+from jatlas.analysis.mapping.communities import Communities, find_communities, partition_table
 from jatlas.analysis.mapping.community_labels import community_table, journal_terms
 from jatlas.analysis.mapping.continuity import Before, change_table, renumbered, report_changes, with_labels
 from jatlas.analysis.mapping.journal_table import journal_table
-from jatlas.analysis.mapping.label_phrases import find_phrases
+from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases
 from jatlas.corpus.tables import Corpus
 from jatlas.fusion.diffusion import require_memory
 from jatlas.fusion.methods import Fusion, fuse_networks
@@ -20,49 +21,69 @@ from jatlas.layers.embeddings.model_files import DEFAULT_MODEL, find_model
 from jatlas.layers.gathering import gather, weighted
 from jatlas.layers.layer import MEANING, LayeredCorpus
 from jatlas.layers.registry import votes_of
+from jatlas.matrices.network import Network
 from jatlas.pipeline.inputs import Inputs
 from jatlas.pipeline.outcome import report_left_out, report_threshold, require_journals, with_threshold
 from jatlas.runtime.progress import progress
 from jatlas.runtime.watch import Watch
-from jatlas.runtime.workers import Workers
+from jatlas.runtime.workers import Workers, together
 from jatlas.settings import Settings, for_layers
 from jatlas.storage.cache import cached
 
 
 def build_atlas(inputs: Inputs, settings: Settings, workers: Workers) -> AtlasData:
+    early = for_layers(settings)
     with Watch() as watch:
         checksums = inputs.checksums()
-        layered = with_weights(_layered(inputs, checksums, settings, workers), settings)
-        return finish_atlas(layered, settings, checksums, watch)
+        # Found first, since the files behind its name may have changed, and a wrong name should be refused at once.
+        needs_model = MEANING in requested(early) - inputs.layers.keys()
+        model = find_model(early.model or DEFAULT_MODEL) if needs_model else None
+
+        def make() -> LayeredCorpus:
+            corpus, private = inputs.read(early, workers)
+            require_mappable(corpus, settings)
+            return gather(corpus, private, early, workers, model)
+
+        # The key is all that can change the layers: the workers cannot, and the other settings can only refuse.
+        key = repr((inputs, checksums, early, model))
+        return cached(key, make, lambda layered: finish_atlas(layered, settings, checksums, watch))
 
 
-def require_room(corpus: Corpus, settings: Settings) -> None:
+def require_mappable(corpus: Corpus, settings: Settings) -> None:
     """Refuse now what would be refused after the long search for neighbours."""
+    require_journals(corpus, settings)
     if settings.fusion != "adaptive":
         require_memory(len(corpus.mapped), len(settings.layers or (None,)), settings.fusion)
-
-
-def with_weights(layered: LayeredCorpus, settings: Settings) -> LayeredCorpus:
-    layered = weighted(layered, settings.weights or {})
-    report_threshold(layered.corpus, settings)
-    report_left_out(layered)
-    return layered
 
 
 def finish_atlas(
     layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None = None
 ) -> AtlasData:
     """All that follows from the layers. `watch` has heard the notices so far."""
+    layered = weighted(layered, settings.weights or {})
+    report_threshold(layered.corpus, settings)
+    report_left_out(layered)
     settings, mapped = with_threshold(settings, layered.corpus), layered.corpus.mapped
     layers = {name: layer.network.within(mapped) for name, layer in layered.layers.items()}
-    with progress("Fusing the layers"):
-        fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
-    found = find_communities(fusion.network, settings, before.membership if before else None)
-    found = renumbered(found, before) if before else found
-    phrases = find_phrases(layered)
-    terms, places = journal_terms(layered, phrases), before.places(found) if before else None
-    journals = journal_table(layered, fusion.network, found, terms, settings, places)
-    communities, changes = community_table(layered, fusion.network, found, phrases), CHANGES.to_frame()
+
+    def fuse() -> tuple[Fusion, Communities, dict[str, pl.DataFrame]]:
+        with progress("Fusing the layers"):
+            fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
+        found = find_communities(fusion.network, settings, before.membership if before else None)
+        found = renumbered(found, before) if before else found
+        return fusion, found, _findings(layers, fusion, found, settings)
+
+    def describe() -> tuple[Phrases, pl.Series]:
+        phrases = find_phrases(layered)
+        return phrases, journal_terms(layered, phrases)
+
+    (fusion, found, findings), (phrases, terms) = together(fuse, describe)
+    places = before.places(found) if before else None
+    journals, communities = together(
+        partial(journal_table, layered, fusion.network, found, terms, settings, places),
+        partial(community_table, layered, fusion.network, found, phrases),
+    )
+    changes = CHANGES.to_frame()
     if before:
         communities, changes = with_labels(communities, found, before), change_table(journals, found, before)
         report_changes(changes, found, before)
@@ -73,31 +94,23 @@ def finish_atlas(
         notices=tuple(watch.notices),
         layered=layered,
         network=fusion.network,
-        weights=_weight_table(fusion, list(layers)),
         journals=journals,
         communities=communities,
-        partitions=partition_table(fusion.network, found, settings),
-        correlations=correlation_table(layers, fusion, settings),
-        contribution=contribution_table(layers, fusion, settings),
-        sensitivity=sensitivity_table(layers, fusion, found, settings),
         changes=changes,
+        **findings,
     )
 
 
-def _layered(inputs: Inputs, checksums: dict[str, str], given: Settings, workers: Workers) -> LayeredCorpus:
-    """The key is all that can change the result: the workers cannot, and the other settings can only refuse."""
-    settings = for_layers(given)
-    # Found first, since the files behind its name may have changed, and a wrong name should be refused at once.
-    needs_model = MEANING in requested(settings) - inputs.layers.keys()
-    model = find_model(settings.model or DEFAULT_MODEL) if needs_model else None
-
-    def make() -> LayeredCorpus:
-        corpus, private = inputs.read(settings, workers)
-        require_journals(corpus, settings)
-        require_room(corpus, given)
-        return gather(corpus, private, settings, workers, model)
-
-    return cached(repr((inputs, checksums, settings, model)), make)
+def _findings(
+    layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings
+) -> dict[str, pl.DataFrame]:
+    return {
+        "weights": _weight_table(fusion, list(layers)),
+        "partitions": partition_table(fusion.network, found, settings),
+        "correlations": correlation_table(layers, fusion, settings),
+        "contribution": contribution_table(layers, fusion, settings),
+        "sensitivity": sensitivity_table(layers, fusion, found, settings),
+    }
 
 
 def _weight_table(fusion: Fusion, layers: list[str]) -> pl.DataFrame:

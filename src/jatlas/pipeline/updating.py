@@ -13,8 +13,7 @@ from jatlas.layers.earlier import as_earlier
 from jatlas.layers.embeddings.model_files import find_again
 from jatlas.layers.gathering import gather
 from jatlas.pipeline.inputs import Inputs
-from jatlas.pipeline.outcome import require_journals
-from jatlas.pipeline.stages import finish_atlas, require_room, with_weights
+from jatlas.pipeline.stages import finish_atlas, require_mappable
 from jatlas.readers import Records
 from jatlas.runtime.watch import Watch, notify
 from jatlas.runtime.workers import Workers
@@ -36,7 +35,7 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> AtlasDat
             notify("nothing_new", "The atlas has all these files already, and stays as it is.")
             return atlas
         model = find_again(meanings.model, meanings.model_checksum) if meanings else None
-        files, networks = inputs.records(workers)
+        files, networks = inputs.records(settings.map, workers)
         old_files, old_networks, usage = atlas.layered.kept.opened()
         old_files = _without_replaced(old_files, files)
         old_networks = {name: each for name, each in old_networks.items() if name not in networks}
@@ -45,10 +44,9 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> AtlasDat
         networks = {name: _renamed(each, names) for name, each in old_networks.items()} | networks
 
         corpus, private = assemble(files, settings, networks, usage)
-        require_journals(corpus, settings)
-        require_room(corpus, atlas.settings)
+        require_mappable(corpus, atlas.settings)
         earlier = as_earlier(atlas.layered, corpus)
-        layered = with_weights(gather(corpus, private, settings, workers, model, earlier), atlas.settings)
+        layered = gather(corpus, private, settings, workers, model, earlier)
         del private
         checksums = {names[name]: checksum for name, checksum in atlas.inputs.items() if name in names} | checksums
         before = Before(atlas.journals, atlas.communities, earlier.rows(len(corpus.mapped), len(atlas.journals)))

@@ -6,14 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from contextvars import copy_context
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from jatlas.errors import JatlasError
 from jatlas.runtime.progress import track
 from jatlas.runtime.promises import in_order
+from jatlas.runtime.watch import Watch
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,13 @@ def on_threads(
         pool.shutdown(cancel_futures=True)  # After an error or Ctrl-C, only the running tasks finish.
 
 
-def together(*jobs: Callable[[], Any]) -> list[Any]:
-    """The results of jobs that do not depend on each other."""
-    return list(on_threads(lambda job: job(), jobs))
+def together(main: Callable[[], Result], other: Callable[[], Other]) -> tuple[Result, Other]:
+    """Do two jobs at once. The other one shows no progress, and must give no notice, whose order would vary."""
+
+    def quietly() -> Other:
+        with Watch(on_progress=lambda _: None):
+            return other()
+
+    with ThreadPoolExecutor(1) as pool:
+        promise = pool.submit(copy_context().run, quietly)
+        return main(), promise.result()

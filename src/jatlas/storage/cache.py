@@ -9,9 +9,10 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
+from typing import TypeVar
 from zipfile import ZipFile
 
 from jatlas.corpus.shards.kept import Kept
@@ -20,31 +21,31 @@ from jatlas.notices import Notice
 from jatlas.runtime.cache_folder import private_folder
 from jatlas.runtime.watch import Watch, tell
 from jatlas.runtime.whole_files import DRAFTS, draft_of
+from jatlas.runtime.workers import together
 from jatlas.storage.packing import pack_layered, unpack_layered, unpack_notices
 from jatlas.storage.parquet import from_parquet, write_parquet
 from jatlas.storage.records_file import records_in, write_records
+
+Result = TypeVar("Result")
 
 ENTRIES_KEPT = 4
 ABANDONED_AFTER_SECONDS = 3600
 
 
-def cached(key: str, make: Callable[[], LayeredCorpus]) -> LayeredCorpus:
-    """What `make` returns, or returned before for this key. Its notices are told either way."""
+def cached(key: str, make: Callable[[], LayeredCorpus], use: Callable[[LayeredCorpus], Result]) -> Result:
+    """Use what `make` returns, or returned before for this key. Its notices are told either way."""
     try:
         digest = hashlib.sha256(_code_identity() + ascii(key).encode())
         path = private_folder("evidence") / f"{digest.hexdigest()}.evidence"
     except (OSError, PackageNotFoundError):
-        return make()
+        return use(make())
     if entry := _recall(path):
         for notice in entry[1]:
             tell(notice)
-        return entry[0]
+        return use(entry[0])
     with Watch() as making:
         layered = make()
-    with suppress(OSError):
-        _prune(path.parent)
-        _keep(layered, making.notices, path)
-    return layered
+    return together(partial(use, layered), partial(_keep, layered, making.notices, path))[0]
 
 
 @cache
@@ -70,7 +71,8 @@ def _recall(path: Path) -> tuple[LayeredCorpus, Sequence[Notice]] | None:
 
 
 def _keep(layered: LayeredCorpus, notices: Sequence[Notice], path: Path) -> None:
-    with draft_of(path) as draft:
+    with suppress(OSError), draft_of(path) as draft:
+        _prune(path.parent)
         draft.touch(0o600)
         with ZipFile(draft, "w") as archive:
             for name, table in pack_layered(layered, notices).items():

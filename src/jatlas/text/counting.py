@@ -12,11 +12,10 @@ from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import Numbers
 from jatlas.runtime.workers import on_threads
 from jatlas.text.boilerplate import bare_abstract, bare_title
+from jatlas.text.tallies import tally_pieces, tally_strings
 from jatlas.text.words import STOP_WORDS, stems, words_in
 
 ARTICLES_AT_ONCE = 32_000
-FEW_BYTES = 20_000
-"""Python numbers so few strings before Polars has made its dictionary."""
 MOST_USES = np.iinfo(np.uint16).max
 
 TEXTS = pl.Schema({"title": pl.String(), "abstract": pl.String()} | dict.fromkeys(["keywords", "mesh"], pl.List(str)))
@@ -83,7 +82,7 @@ def _count(texts: pl.DataFrame) -> tuple[pl.DataFrame, sparse.csr_array]:
     title, keywords = bare_title(pl.col("title")), pl.col("keywords").list.join(" ")
     text = pl.concat_str(title, title, bare_abstract(pl.col("abstract")), keywords, separator=" ", ignore_nulls=True)
     # Splitting at spaces is cheap. All the rest is done once for each distinct piece.
-    pieces, by_piece = tally_strings(texts.select(text.str.split(" ")).to_series())
+    pieces, by_piece = tally_pieces(texts.select(text).to_series())
     words, words_of_piece = tally_strings(pl.select(words_in(pl.lit(pieces))).to_series())
     headings, by_heading = _headings(texts["mesh"])
 
@@ -110,25 +109,3 @@ def _headings(mesh: pl.Series) -> tuple[pl.Series, sparse.csr_array]:
     given, by_given = tally_strings(mesh)
     headings, forms = tally_strings(pl.select(pl.concat_list(given, given.str.split("/").list.first())).to_series())
     return headings, (by_given @ forms).astype(bool).astype(np.int32)
-
-
-def tally_strings(lists: pl.Series) -> tuple[pl.Series, sparse.csr_array]:
-    """The distinct strings in the lists, and a matrix of lists by strings with an entry for each occurrence."""
-    strings, codes, lengths = (_numbered if lists.estimated_size() > FEW_BYTES else _few_numbered)(lists)
-    entries = np.ones(len(codes), np.int32), codes, np.append(0, lengths.cumsum()).astype(np.int32)
-    return strings, sparse.csr_array(entries, (len(lists), len(strings)))
-
-
-def _numbered(lists: pl.Series) -> tuple[pl.Series, Numbers, Numbers]:
-    """The distinct strings, the number of each occurrence among them, and the length of each list."""
-    strings = lists.explode(empty_as_null=False, keep_nulls=False).fill_null("")
-    codes = strings.cast(pl.Categorical(pl.Categories.random())).to_physical().to_numpy().astype(np.int32)
-    examples = np.zeros(codes.max(initial=-1) + 1, np.uint32)
-    examples[codes] = np.arange(len(codes), dtype=np.uint32)
-    return strings[examples], codes, lists.list.len().fill_null(0).to_numpy()
-
-
-def _few_numbered(lists: pl.Series) -> tuple[pl.Series, Numbers, Numbers]:
-    rows, numbers = [row or () for row in lists.to_list()], dict[str, int]()
-    codes = [numbers.setdefault(string or "", len(numbers)) for row in rows for string in row]
-    return pl.Series(lists.name, list(numbers), pl.String), np.array(codes, np.int32), np.fromiter(map(len, rows), int)

@@ -11,20 +11,21 @@ import polars as pl
 from jatlas.corpus.people import kept_of_authors
 from jatlas.corpus.shards.shard import ABSTRACTS, Filed, Shard, packed
 from jatlas.corpus.stacking import stack, stack_details
-from jatlas.identity.references.phrases import with_phrases
+from jatlas.identity.references.phrases import with_phrases, without_texts
 from jatlas.readers.records import ARTICLES, AUTHORS, REFERENCES, Records
 from jatlas.runtime.blobs import Blob
 from jatlas.runtime.workers import together
+from jatlas.settings import Mapped
 from jatlas.text.counting import count_words
 
 _MOVED = "articles", "authors", "references"
 
 
-def filed(files: Sequence[Records]) -> list[Filed]:
+def filed(files: Sequence[Records], mapped: Mapped) -> list[Filed]:
     """Those that are not yet filed go into one shard together."""
     new = [records for records in files if not isinstance(records, Filed)]
     sizes = [len(records.articles) for records in new]
-    shard = _shard_of(new) if any(sizes) else None
+    shard = _shard_of(new, mapped) if any(sizes) else None
     rows = (range(*ends) for ends in pairwise(accumulate(sizes, initial=0)))
     return [records if isinstance(records, Filed) else _moved(records, shard, next(rows)) for records in files]
 
@@ -38,13 +39,15 @@ def _moved(records: Records, shard: Shard | None, rows: range) -> Filed:
     return Filed(**rest, shard=shard, rows=rows, shares=shares)
 
 
-def _shard_of(files: Sequence[Records]) -> Shard:
+def _shard_of(files: Sequence[Records], mapped: Mapped) -> Shard:
     def details(table: str, schema: pl.Schema) -> pl.DataFrame:
         return stack_details(files, table).rename({"copy": "record"}).drop_nulls("record").select(schema.names())
 
     def of_details() -> dict[str, Blob]:
         authors = packed(kept_of_authors(details("authors", AUTHORS)).rename({"record": "row"}))
         references = with_phrases(details("references", REFERENCES)).rename({"record": "row"})
+        if mapped != "cited":  # There, volumes and years tell which names are one source.
+            references = without_texts(references)
         return {"authors": authors, "references": packed(references)}
 
     first, second = together(lambda: _of_articles(stack(files, "articles").select(ARTICLES.names())), of_details)

@@ -14,7 +14,8 @@ from jatlas.runtime.workers import on_threads
 
 BATCH = 250_000
 
-_FORM = pl.Enum(["nlm", "field", "conference", "whole", "prose"])
+_PROSE = ["conference", "whole", "prose"]
+_FORM = pl.Enum(["nlm", "field", *_PROSE])
 PHRASES = columns(phrase=pl.String, form=_FORM, numbered=pl.Boolean, volume=pl.Boolean)
 IDENTIFIERS = "pmid", "doi", "id", "issn"
 
@@ -37,6 +38,12 @@ def with_phrases(references: pl.DataFrame, commas: dict[str, str] | None = None)
     return references.with_columns(found)
 
 
+def without_texts(references: pl.DataFrame) -> pl.DataFrame:
+    """Only the texts stay in which a comma may have cut the name short, since that takes all titles to tell."""
+    may_be_cut = pl.col("form").is_in(_PROSE) & pl.col("phrase").str.contains(",", literal=True).fill_null(True)
+    return references.with_columns(pl.when(may_be_cut).then("text"))
+
+
 def numbered(parts: Iterable[pl.DataFrame], titles: pl.Series) -> Cited:
     """From parts that `with_phrases` made. Where a reference has a title with a comma, it is read again."""
     commas = names_with_commas(titles)
@@ -50,7 +57,7 @@ def numbered(parts: Iterable[pl.DataFrame], titles: pl.Series) -> Cited:
         start, known = start + len(part), known + len(distinct)
         for kind, found in identifiers.items():
             found.append(hashed(part.select("index", key=f"cited_{kind}").drop_nulls(), kind))
-        prose = part.filter(pl.col("form").is_in(["conference", "whole", "prose"]))
+        prose = part.filter(pl.col("form").is_in(_PROSE) & pl.col("text").is_not_null())
         has_comma = pl.col("text").str.contains_any(list(commas), ascii_case_insensitive=True) if commas else False
         again.append(prose.filter(has_comma).select("index", pl.col("text") + "", pl.col("cited_journal") + ""))
     reread = with_phrases(pl.concat(again), commas)

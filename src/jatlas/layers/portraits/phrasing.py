@@ -16,7 +16,7 @@ from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.rows import Numbers, column_uses, reciprocal, scale
 from jatlas.runtime.progress import progress
 from jatlas.runtime.remembering import remembered
-from jatlas.text.counting import tally_strings
+from jatlas.text.tallies import tally_pieces, tally_strings
 
 MOST_PHRASES = 1_500
 LEAST_ARTICLES = 10
@@ -163,7 +163,7 @@ def _commonest(texts: pl.Series) -> tuple[pl.DataFrame, sparse.csr_array]:
 
 def _running_words(texts: pl.Series) -> tuple[pl.Series, sparse.csr_array]:
     """The distinct words and marks, and each text's in their order. All numbers are one word."""
-    pieces, by_piece = tally_strings(texts.str.split(" "))
+    pieces, by_piece = tally_pieces(texts)
     words, of_piece = tally_strings(pieces.to_frame("piece").select(_WORDS).to_series())
     running = of_piece[by_piece.indices]
     return words, sparse.csr_array(

@@ -9,6 +9,7 @@ from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import Terms
 from jatlas.layers.spaces import journal_points, whitening
 from jatlas.layers.text.profiles import articles_citing, articles_of, rarity
+from jatlas.layers.text.search import rows_of
 from jatlas.layers.text.word_vectors import Vectors, unit_vectors, word_vectors
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.rows import Numbers, reciprocal
@@ -31,13 +32,20 @@ class TopicSpace:
 
 
 def topic_space(corpus: Corpus, terms: Terms) -> TopicSpace:
+    from jatlas.layers.text.topic_kernel import add_vectors  # It loads Numba.
+
     columns, vectors = word_vectors(terms)
+    row_of_term = np.full(terms.counts.shape[1], -1, np.int32)
+    row_of_term[columns] = np.arange(len(columns))
     vectors *= rarity(terms.counts)[columns, None].astype(np.float32)
     members = sparse.hstack([articles_of(corpus).T.tocsr(), articles_citing(corpus).T.tocsr()], "csr", np.float32)
 
     def block(start: int) -> tuple[Integers, Numbers, Numbers]:
         rows = slice(start, start + ARTICLES_AT_ONCE)
-        articles = unit_vectors(terms.counts[rows][:, columns].astype(np.float32) @ vectors)
+        counts = terms.counts[rows]
+        articles = np.zeros((counts.shape[0], vectors.shape[1]), np.float32)
+        add_vectors(rows_of(counts), row_of_term, vectors, articles)
+        articles = unit_vectors(articles)
         journals = np.unique(members[rows].indices)
         sums = members[rows][:, journals].T @ np.column_stack([articles, articles.any(axis=1)])
         return journals, sums, articles.T @ articles
