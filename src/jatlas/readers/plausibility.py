@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from jatlas.notices import Notice
@@ -54,7 +55,7 @@ def implausible(records: Records) -> Iterator[Notice]:
 
 def _sample(table: pl.DataFrame, *columns: str) -> Iterator[list[Any]]:
     rows = sorted(Random(0).sample(range(len(table)), min(len(table), _SAMPLE)))
-    return (table[column].gather(rows).to_list() for column in columns)
+    return (column.to_list() for column in table[list(columns)][np.array(rows, np.uint32)])
 
 
 def _references(records: Records) -> Iterator[_Sign]:

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 BLOCK = limits.MB
 """Bytes that are scanned at once: few enough to stay in the processor's cache."""
-BATCH = 8 * limits.MB
+BATCH = 12 * limits.MB
 """Bytes of text that make a batch: enough to be worth the many steps that turn it into tables."""
 
 _AGAIN = "Download the file again."

@@ -11,7 +11,7 @@ from jatlas.readers.databases.assembly import assemble
 from jatlas.readers.databases.author_lists import together
 from jatlas.readers.records import Records, Role
 from jatlas.readers.tables import headers, values
-from jatlas.readers.tables.table import Table, quoted
+from jatlas.readers.tables.table import PLACE, Table, quoted
 from jatlas.readers.unused_columns import with_unused
 
 Part = Callable[[Table], pl.DataFrame]
@@ -41,7 +41,7 @@ def _text(table: Table, *names: str) -> pl.Expr:
 
 def unread_values(table: Table, column: pl.Expr, parsed: Callable[[pl.Expr], pl.Expr], what: str) -> tuple[Notice, ...]:
     """A notice of the cells that hold something else than they should."""
-    cells = table.select(text=column).drop_nulls()
+    cells = values.collected(table.cells.lazy().select(place=PLACE, text=column).drop_nulls())
     if cells.is_empty() or (unread := cells.filter(parsed(pl.col("text")).is_null())).is_empty():
         return ()
     finding = "{file}: no {field} could be read from {cells:,} of its cells, such as {example} in {place}."
@@ -130,9 +130,11 @@ def read_articles(table: Table, layout: Layout, format: str, role: Role | None =
     notices = tuple(
         notice
         for field, names, parsed, what in _CHECKED
+        if articles[field].has_nulls() and table.has(*names)
         for notice in unread_values(table, pl.when(articles[field].is_null()).then(column(*names)), parsed, what)
     )
-    notices += unread_values(table, counts, values.count, "count of citations")
+    if articles["times_cited"].has_nulls():
+        notices += unread_values(table, counts, values.count, "count of citations")
     articles = articles.with_columns(pl.coalesce("year", "year_of_date"))
     records = assemble(table.file, f"{layout.name} {format}".strip(), table.unit, articles, authors, references, role)
     return with_unused(replace(records, notices=notices), table)

@@ -40,28 +40,33 @@ def assemble(
         values.abstract(pl.col("abstract")),
         pl.col("keywords").list.filter(~pl.element().str.contains(values.ADDRESS)),
     )
+    found, skipped = len(articles), SKIPPED.to_frame()
     usable, reason = _need(role)
-    left_out = articles.filter(~usable)
-    kept = ~pl.col("record").is_in(left_out["record"].implode()) if len(left_out) else pl.lit(True)
+    if len(left_out := articles.filter(~usable)):
+        skipped = skips(left_out, unit, reason)
+        kept = ~pl.col("record").is_in(left_out["record"].implode())
+        articles, authors, references = (
+            each.filter(kept) if len(each) else each for each in (articles, authors, references)
+        )
     return Records(
         file,
         format,
-        len(articles),
-        skipped=skips(left_out, unit, reason) if len(left_out) else SKIPPED.to_frame(),
-        articles=articles.filter(usable).select(ARTICLES.names()),
-        authors=_authors(authors, kept) if len(authors) else AUTHORS.to_frame(),
-        references=_references(references, kept) if len(references) else REFERENCES.to_frame(),
+        found,
+        skipped=skipped,
+        articles=articles[ARTICLES.names()],
+        authors=_authors(authors) if len(authors) else AUTHORS.to_frame(),
+        references=_references(references) if len(references) else REFERENCES.to_frame(),
     )
 
 
-def _authors(authors: pl.DataFrame, kept: pl.Expr) -> pl.DataFrame:
+def _authors(authors: pl.DataFrame) -> pl.DataFrame:
     authors = _without_addresses(values.conform(authors, AUTHORS), "surname", "given", "name")
     authors = authors.with_columns(values.affiliation(pl.col("affiliation")), pl.col("is_group").fill_null(False))
-    return authors.filter(kept, values.any_of("surname", "name"))
+    return authors.filter(values.any_of("surname", "name"))
 
 
-def _references(references: pl.DataFrame, kept: pl.Expr) -> pl.DataFrame:
-    return _without_addresses(values.conform(references, REFERENCES), "text", "cited_journal").filter(kept)
+def _references(references: pl.DataFrame) -> pl.DataFrame:
+    return _without_addresses(values.conform(references, REFERENCES), "text", "cited_journal")
 
 
 def _need(role: Role | None) -> tuple[pl.Expr, str | pl.Expr]:
@@ -74,12 +79,16 @@ def _need(role: Role | None) -> tuple[pl.Expr, str | pl.Expr]:
 
 
 def _without_addresses(table: pl.DataFrame, *names: str) -> pl.DataFrame:
-    """Few columns hold an @ at all, and the search for it is far quicker than that for an address."""
-    has_sign = table.select(pl.col(*names).str.contains("@", literal=True).any()).row(0)
-    return table.with_columns(
-        (values.without_addresses if found else values.present)(pl.col(name))
-        for name, found in zip(names, has_sign, strict=True)
-    )
+    """Few cells hold an @ at all, and the search for it is far quicker than that for an address."""
+    columns = []
+    for texts, has_sign in zip(
+        table[list(names)], table.select(pl.col(*names).str.contains("@", literal=True)), strict=True
+    ):
+        if has_sign.any():
+            places = has_sign.arg_true()
+            texts = texts.scatter(places, texts[places].str.replace_all(values.ADDRESS, ""))
+        columns.append(values.present(pl.lit(texts)))
+    return table.with_columns(columns)
 
 
 def concatenate(parts: Sequence[Records]) -> Records:

@@ -23,7 +23,7 @@ _NUMERAL = r"^([^,]+), ([IV])\.?, ([^,]+)$"
 def listed(table: pl.DataFrame, names: pl.Expr, **beside: pl.Expr) -> pl.DataFrame:
     """A row for each name in a column of lists. Lists `beside` it count only where they are just as long."""
     table = table.select("record", name=names, **beside)
-    flat = table.select("record", "name").explode("name", empty_as_null=False, keep_nulls=False)
+    flat = table[["record", "name"]].explode("name", empty_as_null=False, keep_nulls=False)
     for key in beside:
         count = pl.col("name").list.len()
         entries = pl.when(pl.col(key).list.len() == count).then(key).otherwise(values.NOTHING.repeat_by(count))
@@ -121,8 +121,8 @@ def split_names(authors: pl.DataFrame, surname_first: bool = False) -> pl.DataFr
     authors = authors.with_columns(name=name)
     if authors["name"].str.contains(", [IV]\\.?,").any():
         authors = authors.with_columns(pl.col("name").str.replace(_NUMERAL, "$1, $3 $2"))
-    names = authors.select("name", has_comma=has_comma)
-    parts = [names.select(pl.when("has_comma").then("name").str.splitn(",", 3)).to_series()]
+    names = authors.select("name", has_comma=has_comma, parts=pl.when(has_comma).then("name").str.splitn(",", 3))
+    parts = [names["parts"]]
     if surname_first and not names["has_comma"].all():
         bare = names.select(pl.when(~pl.col("has_comma")).then("name")).to_series()
         parts.append(bare.str.extract_groups(rf"^(.*?\p{{Ll}}.*?|\S+) ({_INITIALS})$"))

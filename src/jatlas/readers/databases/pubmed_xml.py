@@ -94,7 +94,7 @@ class _Fields:
 
     def at(self, places: Integers) -> pl.Series:
         """The place -1 gives null, as the texts end with one."""
-        return self.texts.gather(places)
+        return self.texts[np.where(places < 0, len(self.texts) - 1, places).astype(np.uint32)]
 
     def record_of(self, places: Integers) -> Integers:
         return self.first_record + np.searchsorted(self.records, places)
@@ -113,8 +113,9 @@ class _Fields:
 
     def first(self, field: str | Integers, groups: Integers) -> pl.Series:
         places = self.batch.where(field) if isinstance(field, str) else field
-        following = np.append(places, len(self.texts))[np.searchsorted(places, np.append(0, groups)[:-1])]
-        return self.at(np.where(following < groups, following, -1))
+        found = np.full(len(groups), -1)
+        found[np.searchsorted(groups, places)[::-1]] = places[::-1]  # Of several values for one item, the last stays.
+        return self.at(found)
 
     def lists(self, places: Integers, groups: Integers, texts: pl.Series | None = None) -> pl.Series:
         """For each group, the texts at its places."""
@@ -122,9 +123,8 @@ class _Fields:
             {"group": np.searchsorted(groups, places), "text": _copied(self.at(places)) if texts is None else texts}
         )
         gathered = members.drop_nulls().set_sorted("group").group_by("group", maintain_order=True).agg("text")
-        rows = np.full(len(groups), -1)
-        rows[gathered["group"].to_numpy()] = np.arange(len(gathered))
-        return gathered["text"].gather(pl.Series(rows).replace(-1, None))
+        rows = pl.repeat(None, len(groups), dtype=pl.UInt32, eager=True)
+        return gathered["text"].gather(rows.scatter(gathered["group"], np.arange(len(gathered))))
 
 
 def _copied(texts: pl.Series) -> pl.Series:

@@ -7,9 +7,9 @@ from jatlas.readers.tables.table import Table
 
 # Web of Science gives the count of its Core Collection before that of all its databases. The last is Publish or Perish.
 _NOTED = (
-    r"(?i)\b(?:times cited(?: in [a-z ]+)?|cited by)(?: \(since [0-9]{4}\))? ?:? *([0-9]+(?:,[0-9]{3})*)"
+    r"(?i)(?-u:\b)(?:times cited(?: in [a-z ]+)?|cited by)(?: \(since [0-9]{4}\))? ?:? *([0-9]+(?:,[0-9]{3})*)"
     r"(?:[, ]*(?:$|[^\w, ])|[, ]* (?-i:[^a-z ]))"  # Not a reader's own note, such as "cited by 3 of us".
-    r"|\b([0-9]+) cites:"
+    r"|(?-u:\b)([0-9]+) cites:"
 )
 
 
@@ -25,5 +25,6 @@ def column_of(table: Table) -> pl.Expr:
 
 def in_notes(notes: pl.Expr, is_scopus: pl.Expr) -> pl.Expr:
     """As text. Scopus has no such note for an uncited article, nor for any if the counts were not exported."""
-    found = pl.coalesce(notes.str.extract(_NOTED, 1), notes.str.extract(_NOTED, 2))
-    return pl.coalesce(found, pl.when(is_scopus & (is_scopus & found.is_not_null()).any()).then(pl.lit("0")))
+    found = pl.coalesce(notes.str.extract_groups(_NOTED).struct.unnest())
+    has_counts = (is_scopus & notes.str.contains(_NOTED)).any()
+    return pl.coalesce(found, pl.when(is_scopus & has_counts).then(pl.lit("0")))

@@ -38,33 +38,35 @@ def with_venues(articles: pl.DataFrame) -> pl.DataFrame:
     """Settle the journal columns from `types` and `series`. Where a name is rejected, `rejection` says why."""
     journal, series, rejection = pl.col("journal"), pl.col("series"), pl.col("rejection")
     kinds = pl.col("types").list.join(";")
-    articles = articles.with_columns(
-        kinds=kinds,
-        # OpenAlex puts books under their publisher's platform.
-        is_platform=(pl.col("openalex_id").is_not_null() & journal.str.ends_with(" eBooks")).fill_null(False),
-    ).with_columns(is_book=stands_alone(pl.col("kinds")))
+    typed = (
+        articles.lazy()
+        .with_columns(
+            kinds=kinds,
+            # OpenAlex puts books under their publisher's platform.
+            is_platform=(pl.col("openalex_id").is_not_null() & journal.str.ends_with(" eBooks")).fill_null(False),
+        )
+        .with_columns(is_book=stands_alone(pl.col("kinds")))
+    )
     has_issn, is_catalogued = values.any_of("issns"), values.any_of("nlm_id", "openalex_id")
     # A journal's "series" is a special issue, and a conference's is its acronym unless an ISSN comes with it.
     in_series = series.is_not_null() & (pl.col("is_book") | (has_issn & pl.col("kinds").str.contains(_CONFERENCE)))
     is_book = pl.col("is_platform") | (pl.col("is_book") & series.is_null() & ~has_issn & ~is_catalogued)
-    articles = articles.with_columns(journal=pl.when(in_series).then(series).otherwise(journal), is_book=is_book)
+    typed = typed.with_columns(journal=pl.when(in_series).then(series).otherwise(journal), is_book=is_book)
     # Some journals are named like a host. A host has no volumes, and no database indexes it.
     is_serial = values.any_of("volume", "pmid") | pl.col("id").str.contains(_DATABASE_ID).fill_null(False)
     is_host = journal.str.contains(_SITE) | (journal.str.contains(f"^{_DOMAIN}$") & ~is_serial)
-    is_bare = ~is_catalogued & ~has_issn & ~is_serial
-    bare = articles.filter(is_bare).select(journal.unique())
-    issuers = bare.filter(names_issuer(journal))["journal"] if len(bare) else bare["journal"]
-    articles = articles.with_columns(
+    articles = values.collected(typed.with_columns(is_bare=~is_catalogued & ~has_issn & ~is_serial))
+    bare = articles["journal"].filter(articles["is_bare"]).unique()
+    issuers = bare.to_frame().filter(names_issuer(journal))["journal"] if len(bare) else bare
+    judged = articles.lazy().with_columns(
         rejection=pl.when(pl.col("is_book") & journal.is_not_null())
         .then(pl.lit("names no journal, only a book or a site"))
         .when(~is_catalogued & journal.str.contains(_CUT))
         .then(pl.lit("has only a part of its journal's title"))
         .when(~is_catalogued & ~has_issn & is_host)
         .then(pl.lit("names a web host in place of a journal"))
-        .when(is_bare & journal.is_in(issuers.implode()))
+        .when(pl.col("is_bare") & journal.is_in(issuers.implode()))
         .then(pl.lit("names a university or a publisher in place of a journal"))
     )
-    return articles.with_columns(
-        pl.when(rejection.is_null()).then(journal),
-        *(pl.when(~pl.col("is_book")).then(name) for name in JOURNAL if name != "journal"),
-    )
+    named = pl.when(~pl.col("is_book")).then(pl.col(name for name in JOURNAL if name != "journal"))
+    return values.collected(judged.with_columns(pl.when(rejection.is_null()).then(journal), named))

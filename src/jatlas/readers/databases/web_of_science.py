@@ -27,7 +27,9 @@ def read_plain_text(file: str, text: pl.Series, role: Role | None) -> Records:
     check_ends(file, fields, "ER")
     check_starts(file, lines, line.str.contains("^(?:UT|TI) "), fields, "PT")
     # References are most of the file, and each has its line already.
-    cited = fields.filter(tag="CR").select(pl.col("record") - 1, text="value")
+    cited = values.collected(
+        fields.lazy().select(pl.col("record") - 1, "tag", text="value").filter(tag="CR").drop("tag")
+    )
     table = spread(file, fields, (*_LISTED, *_WRAPPED.split()), _LISTED, apart=["PT", "CR"])
     records = read_articles(table, replace(WEB_OF_SCIENCE, references=lambda _: _cited(cited)), "plain text", role)
     if lines["text"][0].startswith("FN ") and "EF" not in lines["text"].tail(5).to_list():
@@ -50,16 +52,11 @@ def _authors(table: Table) -> pl.DataFrame:
     )
     authors = author_lists.listed(cells, values.items(pl.col("names"), ";\n"))
     placed = authors.lazy().join(_addresses(cells.lazy()), on=["record", "name"], how="left", maintain_order="left")
-    names = _collected(pl.concat([placed, _profiles(cells.lazy())], how="diagonal"))
+    names = values.collected(pl.concat([placed, _profiles(cells.lazy())], how="diagonal"))
     people = _identified(author_lists.split_names(names, surname_first=True))
     if not cells["groups"].count():
         return people
     return author_lists.together(people, author_lists.groups(cells, values.items(pl.col("groups"), ";\n")))
-
-
-def _collected(query: pl.LazyFrame) -> pl.DataFrame:
-    """An export has few rows, so each call of Polars costs more than its work, and so would planning or streaming."""
-    return query.collect(engine="in-memory", optimizations=pl.QueryOptFlags.none())
 
 
 def _addresses(cells: pl.LazyFrame) -> pl.LazyFrame:
@@ -86,7 +83,7 @@ def _identified(names: pl.DataFrame) -> pl.DataFrame:
     identifier, names = pl.col("identifier"), names.with_row_index("author")
     if not names["identifier"].count():
         return names
-    keys = _collected(_name_keys(names.lazy().filter(identifier.is_not_null().any().over("record")))).lazy()
+    keys = values.collected(_name_keys(names.lazy().filter(identifier.is_not_null().any().over("record")))).lazy()
     candidates = keys.filter(identifier.is_null()).group_by("key").agg(pl.col("author").min(), namesakes=pl.len())
     pairs = candidates.join(keys.drop("author").drop_nulls("identifier"), on="key")
     # The strictest rule that fits an identifier decides, and only if it fits one author.
@@ -101,7 +98,7 @@ def _identified(names: pl.DataFrame) -> pl.DataFrame:
     )
     firsts = found.group_by("author").agg(pl.all().first(ignore_nulls=True))
     authors = names.lazy().filter(identifier.is_null())
-    return _collected(authors.join(firsts, on="author", how="left", maintain_order="left"))
+    return values.collected(authors.join(firsts, on="author", how="left", maintain_order="left"))
 
 
 def _name_keys(names: pl.LazyFrame) -> pl.LazyFrame:
@@ -163,7 +160,7 @@ def _cited(references: pl.DataFrame) -> pl.DataFrame:
             .select(pl.col("text").str.extract(form).alias(str(at)) for at, form in enumerate(forms))
         )
         plausible = pl.when(~pl.all().str.contains(_NO_SOURCE)).then(pl.all())
-        sources.scatter(others, _collected(found.select(plausible).select(pl.coalesce(pl.all()))).to_series())
+        sources.scatter(others, values.collected(found.select(plausible).select(pl.coalesce(pl.all()))).to_series())
     return references.with_columns(
         cited_journal=pl.when(~sources.str.contains(_NO_SOURCE)).then(sources), cited_doi=values.doi(pl.col("text"))
     )

@@ -67,7 +67,10 @@ def read_citations(table: Table, format: str) -> Records:
 def read_editors(table: Table, format: str) -> Records:
     table = with_term_headers(table)
     year, sheet = table.column(*headers.YEAR, "date"), re.fullmatch("(?:19|20)[0-9]{2}", table.sheet or "")
-    surname, given, name = (_text(table, names) for names in (headers.SURNAME, headers.GIVEN, headers.EDITOR))
+    parts = {"surname": headers.SURNAME, "given": headers.GIVEN, "name": headers.EDITOR}
+    surname, given, name = map(
+        pl.lit, table.cells.select(**{part: _text(table, names) for part, names in parts.items()})
+    )
     if not table.has(*headers.GIVEN):  # Then "Name" beside "Surname" is the given name, or the whole one.
         given = pl.when(~name.str.contains(surname, literal=True)).then(name)
     elif table.has(*headers.MIDDLE):

@@ -33,6 +33,8 @@ _OF_NO_SEAT = re.compile(r"(?i)birth|born|ph\.?d|degree|found|scrap|retriev|acce
 
 def spans(text: str) -> list[Span] | None:
     """None unless every word is understood, since half of a term would be a wrong one."""
+    if not re.search(_YEAR, text):
+        return None
     text = re.sub(r"\([^()0-9]*\)|[()\[\]]", "", " ".join(text.lower().split()))
     text = _BETWEEN_MONTHS.sub(r"\1\2", _DATE.sub(r"\g<iso>\g<last>", text))
     found = [_span(part.strip(" .")) for part in re.split("[;,&]| and ", text) if part.strip()]

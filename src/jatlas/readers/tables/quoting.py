@@ -84,7 +84,11 @@ class Quoting:
 
     def _refuse_swallowed_rows(self, rows: pl.Series) -> None:
         """Two stray marks make one cell of all that lies between them, and break no rule."""
-        for place in rows.str.contains("\n", literal=True).arg_true():
+        places = rows.str.contains("\n", literal=True).arg_true()
+        if len(places) and self.width > 1:  # The swallowed rows leave their separators, or their cells.
+            is_wide = rows[places].str.count_matches(BETWEEN, literal=True) >= self.width
+            places = places.filter(is_wide | rows[places].str.contains(self.separator, literal=True))
+        for place in places:
             cells = rows[place].split(BETWEEN)
             for column, cell in enumerate(cells):
                 if "\n" in cell and (lost := self._rows_within(cell, column, len(cells) - column - 1)):

@@ -18,6 +18,11 @@ _NORMAL_FORMS: dict[Literal["NFC", "NFKC"], str] = {
 NOTHING = pl.lit(None, pl.String)
 
 
+def collected(query: pl.LazyFrame) -> pl.DataFrame:
+    """Run the steps as they stand. On an export's few rows, a call for each or a plan costs more than the work."""
+    return query.collect(engine="in-memory", optimizations=pl.QueryOptFlags.none())
+
+
 def present(text: pl.Expr) -> pl.Expr:
     """Trimmed, and null where nothing is left."""
     return text.str.strip_chars().replace("", None)
@@ -30,16 +35,17 @@ def any_of(*columns: str) -> pl.Expr:
 
 def tidy(texts: pl.Series) -> pl.Series:
     """Undo what editors and systems do to text unseen: split accents, odd spaces, colour codes, full-width letters."""
-    may_be_odd = (texts.str.len_bytes() != texts.str.len_chars()) | texts.str.contains("\x1b", literal=True)
-    is_odd = texts.filter(may_be_odd).str.contains("|".join([_HIDDEN, _ODD_SPACE, *_NORMAL_FORMS.values()]))
-    if (places := may_be_odd.arg_true().filter(is_odd)).is_empty():
+    text = pl.col("text")
+    lines = texts.alias("text").to_frame().with_row_index().lazy()
+    may_be_odd = (text.str.len_bytes() != text.str.len_chars()) | text.str.contains("\x1b", literal=True)
+    is_odd = text.str.contains("|".join([_HIDDEN, _ODD_SPACE, *_NORMAL_FORMS.values()]))
+    if (odd := collected(lines.filter(may_be_odd).filter(is_odd))).is_empty():
         return texts
-    plain = texts.gather(places).str.replace_all(_HIDDEN, "").str.replace_all(_ODD_SPACE, " ")
-    texts = texts.clone().scatter(places, plain)
+    plain = odd.select(text.str.replace_all(_HIDDEN, "").str.replace_all(_ODD_SPACE, " ")).to_series()
     for form, sign in _NORMAL_FORMS.items():
-        if len(which := plain.str.contains(sign).arg_true()):
-            texts.scatter(places.gather(which), plain.gather(which).str.normalize(form))
-    return texts
+        if (which := plain.str.contains(sign)).any():
+            plain = plain.str.normalize(form).zip_with(which, plain)
+    return texts.clone().scatter(odd["index"], plain)
 
 
 def digits(text: pl.Expr) -> pl.Expr:
@@ -162,8 +168,8 @@ def conform(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
         value = pl.col(name).cast(kind)
         return pl.when(value.list.len() > 0).then(value) if isinstance(kind, pl.List) else value
 
-    changed = (column(name, kind) for name, kind in schema.items() if kind.is_nested() or given.get(name) != kind)
-    return table.with_columns(changed).select(schema.names())
+    changed = [column(name, kind) for name, kind in schema.items() if kind.is_nested() or given.get(name) != kind]
+    return (table.with_columns(changed) if changed else table)[schema.names()]
 
 
 def text_rows(rows: Iterable[Iterable[object]], names: str) -> pl.DataFrame:
