@@ -73,12 +73,12 @@ def with_metaknowledge(paths):
     return run
 
 
-def compared(work: str, peer: str, theirs, paths: list[Path]) -> list[str]:
+def compared(work: str, peer: str, theirs, paths: list[Path], target: str = "5×") -> list[str]:
     ours, other = measure(with_jatlas, paths), measure(theirs, paths, peer=True, warm_up=False)
     (articles, references), (their_articles, their_references) = ours.value, other.value
     if their_articles != articles or abs(their_references - references) > references / 100:
         raise RuntimeError(f"{peer} read {other.value} articles and references, and jatlas {ours.value}")
-    return comparison(f"{work}: {articles:,} articles, {references:,} references", peer, other, ours, "5×")
+    return comparison(f"{work}: {articles:,} articles, {references:,} references", peer, other, ours, target)
 
 
 def rows() -> Iterator[list[str]]:
@@ -91,7 +91,8 @@ def rows() -> Iterator[list[str]]:
         for packed in (data_folder() / "archaeology").glob("*.txt.gz"):
             Path(folder, packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
         texts = sorted(Path(folder).iterdir())
-        yield compared(f"Reading {len(texts)} files of Web of Science text", "metaknowledge", with_metaknowledge, texts)
+        work = f"Reading {len(texts)} files of Web of Science text"
+        yield compared(work, "metaknowledge", with_metaknowledge, texts, "8×")
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from jatlas.readers.bytes.decoding import HEAD
 from tests.readers.helpers import one, parse, refusal, source_of
+from tests.readers.samples import MEDLINE, RIS, WEB_OF_SCIENCE
 
 CASES = Path(__file__).parents[1] / "cases" / "tables"
 PLAIN = "journal,title\n" + "Cell,Flies and bees\n" * 20_000
@@ -97,3 +98,27 @@ def test_the_notice_shows_how_the_letters_were_read():
 def test_windows_1252_wins_a_near_tie(cell):
     text = "journal,title\n" + "Gut,Growth of cushions on old walls\n" * 150 + f"Gut,Growth of cushions: {cell}\n"
     assert source_of(text.encode("cp1252")).text() == text
+
+
+TAGGED = pytest.mark.parametrize("text", [WEB_OF_SCIENCE, RIS, MEDLINE], ids=["wos", "ris", "medline"])
+
+
+@TAGGED
+@pytest.mark.parametrize(
+    ("end", "encoding"), [("\r\n", "utf-8-sig"), ("\r", "utf-8"), ("\n\ufeff", "utf-8"), ("\r\n", "utf-16")]
+)
+def test_tagged_text_reads_alike_however_its_lines_end(text, end, encoding):
+    plain, other = parse(text), parse(text.replace("\n", end).encode(encoding))
+    assert len(plain.articles)
+    for table in "articles", "authors", "references", "skipped":
+        assert getattr(other, table).equals(getattr(plain, table))
+
+
+@TAGGED
+@pytest.mark.parametrize(("damage", "problem"), [(b"\xe9", "character 1 of this line"), (b"\0", "zero byte")])
+def test_damage_far_into_tagged_text_is_refused_with_its_line(text, damage, problem):
+    sound = (text + "Für später\n" * (HEAD // 10)).encode()
+    line = sound.count(b"\n") + 1
+    message = refusal(sound + damage + b"x\n")
+    assert problem in message
+    assert f"line {line}" in message

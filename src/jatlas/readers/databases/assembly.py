@@ -81,12 +81,11 @@ def _need(role: Role | None) -> tuple[pl.Expr, str | pl.Expr]:
 def _without_addresses(table: pl.DataFrame, *names: str) -> pl.DataFrame:
     """Few cells hold an @ at all, and the search for it is far quicker than that for an address."""
     columns = []
-    for texts, has_sign in zip(
-        table[list(names)], table.select(pl.col(*names).str.contains("@", literal=True)), strict=True
-    ):
+    for has_sign in table.select(pl.col(*names).str.contains("@", literal=True)):
+        texts = table[has_sign.name]
         if has_sign.any():
             places = has_sign.arg_true()
-            texts = texts.scatter(places, texts[places].str.replace_all(values.ADDRESS, ""))
+            texts = texts.clone().scatter(places, texts[places].str.replace_all(values.ADDRESS, ""))
         columns.append(values.present(pl.lit(texts)))
     return table.with_columns(columns)
 

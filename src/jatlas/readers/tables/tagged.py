@@ -36,10 +36,11 @@ def fields_of(
     heads = lines.select("text")[rows].select(tag=tag.cast(_TAG), value=value, row=rows).drop_nulls("tag")
     marks = heads.select(begins=pl.col("tag") == first, ends=pl.col("tag") == (last or ""))
     rows, begins, ends = (column.to_numpy() for column in (heads["row"], *marks))
-    if any_order:
+    if any_order:  # Outside a record, a tag belongs to the one that begins before any ends.
         leads = ~_is_open(begins, ends) & _is_open(begins[::-1], ends[::-1])[::-1] & ~ends
         begins = (begins | leads) & ~_previous(leads)
     is_open = _is_open(begins, ends)
+    # Inside a record, a tag has the lines up to the next one. The closing tag has only its own.
     lengths = np.where(is_open, np.diff(rows, append=len(lines)), _previous(is_open))
     owners = np.repeat(np.arange(len(heads), dtype=np.uint32), lengths)
     firsts = lengths.cumsum() - lengths
@@ -108,29 +109,36 @@ def spread(
     """
     sizes, records = fields["value"].str.len_bytes().fill_null(0).to_numpy(), fields["record"].to_numpy()
     starts = np.flatnonzero(_changes(records))
-    lines = pl.Series(PLACE, fields["line"].to_numpy()[starts])
-    if sizes.sum() > limits.RECORD and len(
-        long := lines.filter(np.add.reduceat(sizes, starts, dtype=int) > limits.RECORD)
-    ):
+    lines = fields["line"].to_numpy()[starts]
+    if sizes.sum() > limits.RECORD and len(long := lines[np.add.reduceat(sizes, starts, dtype=int) > limits.RECORD]):
         raise limits.too_long(file, long[0])
     names, numbers = _numbered(fields["tag"])
-    is_wanted, is_listed = (np.array([name in among for name in names], bool) for among in (tags, listed))
-    rows = np.flatnonzero(is_wanted[numbers] & (sizes > 0))
-    rows = rows[np.argsort(numbers[rows], kind="stable")]
+
+    def is_among(chosen: Collection[str]) -> Flags:
+        return np.array([name in chosen for name in names], bool)
+
+    rows = np.flatnonzero(is_among(tags)[numbers] & (sizes > 0))
+    rows = rows[np.argsort(numbers[rows], kind="stable")]  # Column by column, and in each record by record.
     columns, is_new_column = numbers[rows], _changes(numbers[rows])
     opens = is_new_column | _changes(records[rows])
-    breaks = _changes(fields["field"].to_numpy()[rows]) | is_listed[columns]
+    breaks = _changes(fields["field"].to_numpy()[rows]) | is_among(listed)[columns]
     present = [names[number] for number in columns[is_new_column]]
     places = np.full((len(present), len(starts)), -1)
     places[is_new_column.cumsum()[opens] - 1, records[rows[opens]] - 1] = np.arange(opens.sum())
     texts = _joined(fields["value"], rows, opens, breaks).gather(places.ravel())
     cells = {str(place): texts.slice(place * len(starts), len(starts)) for place in range(len(present))}
-    others = {name: [""] * min(len(starts), SAMPLED) for name in names if name not in {*tags, *apart, "ER"}}
-    is_other = np.array([name in others for name in names], bool)
-    sample = fields[np.flatnonzero(is_other[numbers[: np.searchsorted(records, SAMPLED, "right")]])]
-    for record, tag, value in zip(*(sample[name].to_list() for name in ("record", "tag", "value")), strict=True):
-        others[tag][record - 1] += value + "\n"
+    unread = [name for name in names if name not in tags and name not in (*apart, "ER")]
+    sampled = numbers[: np.searchsorted(records, SAMPLED, "right")]
+    others = _samples(fields[np.flatnonzero(is_among(unread)[sampled])], unread, min(len(starts), SAMPLED))
     return Table(file, "line", present, pl.DataFrame({PLACE: lines, **cells}), others)
+
+
+def _samples(fields: pl.DataFrame, tags: list[str], records: int) -> dict[str, list[str]]:
+    """Each tag, with its text in each of the first records."""
+    texts = {tag: [""] * records for tag in tags}
+    for record, tag, value in zip(*(fields[name].to_list() for name in ("record", "tag", "value")), strict=True):
+        texts[tag][record - 1] += value + "\n"
+    return texts
 
 
 def _numbered(tags: pl.Series) -> tuple[list[str], NDArray[np.unsignedinteger]]:
