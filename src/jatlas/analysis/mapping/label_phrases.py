@@ -13,6 +13,7 @@ from jatlas.analysis.mapping.term_uses import ARTICLES_AT_ONCE, term_uses
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.similarity import tally
 from jatlas.layers.text.profiles import journal_blocks, texts_of
+from jatlas.matrices.blocks import stacked
 from jatlas.matrices.entries import by_entry, with_values
 from jatlas.matrices.network import Floats, Integers
 from jatlas.runtime.workers import LOCAL
@@ -28,7 +29,6 @@ ENDING = 0.25
 IN_ABSTRACT = 0.2
 """What a mention anywhere in the text counts, against one in the title, keywords or headings."""
 PAIR_BONUS = 0.3
-_IN_SEVERAL = (pl.min("journal_id") < pl.max("journal_id")).over("key")
 _OPENERS = "of in on for with from and de del en des der von".split()  # noqa: SIM905
 _CLOSERS = "of in on for with from by at during after among en".split()  # noqa: SIM905
 
@@ -55,66 +55,70 @@ class Phrases:
 
 
 def find_phrases(layered: LayeredCorpus) -> Phrases:
-    articles, mapped = layered.corpus.articles, len(layered.corpus.mapped)
-    members = texts_of(layered.corpus)[:mapped]
+    members = texts_of(layered.corpus)[: len(layered.corpus.mapped)]
     read = np.flatnonzero(np.bincount(members.indices))
     read = read[:: 1 + len(read) // TITLES_READ]
-    words = words_of(articles[read].select("journal_id", bare_title(pl.col("title"))))
-    runs = _runs(words)
-    keywords = _with_keys(layered.keywords, "keyword", pl.col("keyword").str.replace(r" \(.*\)$", ""))
+    words = words_of(layered.corpus.articles[read].select("journal_id", bare_title(pl.col("title"))))
+    runs, keywords = _runs(words), _distinct(layered.keywords)
     terms = layered.terms.vocabulary.with_row_index("term_id").with_columns(given=_uninverted(pl.col("word")))
     terms = terms.with_columns(key=_key(pl.col("given")))
+    phrases = _chosen(runs, keywords, terms)
 
-    # A keyword may be an adjective, while a heading or a phrase that stands by itself seldom is.
-    modifiers = (
-        runs.group_by("key").agg(pl.len(), pl.col("ends").mean()).filter(pl.col("len") > 2, pl.col("ends") < ENDING)
-    )
-    nouns = keywords.filter(~pl.col("key").str.contains(rf"{ADJECTIVE}|[^e]ed$")).join(modifiers, on="key", how="anti")
-    nouns = nouns.filter(_IN_SEVERAL | (pl.col("articles").sum().over("key") > 2))
-    headings = terms.filter("is_mesh").with_columns(articles=1)
-    alone = runs.filter(pl.col("alone").mean().over("key") >= ALONE, "alone").with_columns(articles=1)
-    alone = alone.filter(_IN_SEVERAL).join(modifiers, on="key", how="anti")
-    columns = pl.col("key", "given"), pl.col("articles").cast(pl.Int64)
-    forms = pl.concat(each.select(columns) for each in (nouns, headings, alone)).group_by("key", "given").sum()
-    forms = forms.filter(_is_fit(pl.col("given")))
-    # Web of Science's own keywords come in capitals, and with hyphens where nobody writes one.
-    is_written = pl.col("given").str.contains(r"\p{Ll}")
-    forms = forms.sort("key", is_written, "articles", "given", descending=[False, True, True, True])
-    phrases = forms.unique("key", keep="first", maintain_order=True).with_row_index("phrase")
+    def numbered(table: pl.DataFrame, *columns: str) -> pl.DataFrame:
+        return table.select("key", *columns).join(phrases.select("key", "phrase"), on="key").drop("key")
 
-    def numbered(table: pl.DataFrame) -> pl.DataFrame:
-        return table.join(phrases.select("key", "phrase"), on="key")
-
-    shape = mapped, len(phrases)
-    in_titles = members[:, read] @ tally(numbered(runs), "row", "phrase", (len(read), len(phrases))).sign()
-    in_keywords = tally(numbered(keywords), "journal_id", "phrase", shape, "articles")
-    terms = numbered(terms).with_columns(weight=pl.when("is_mesh").then(1).otherwise(IN_ABSTRACT))
-    to_phrases = tally(terms.with_row_index("place"), "place", "phrase", (len(terms), len(phrases)), "weight")
-
-    def uses_of(journals: Integers) -> sparse.csr_array:
-        in_terms = term_uses(members[journals], layered.terms.counts, terms["term_id"].to_numpy()) @ to_phrases
-        uses = in_titles[journals].maximum(in_keywords[journals]).maximum(in_terms)
-        return _compact(uses)
-
-    blocks = LOCAL.map(uses_of, journal_blocks(members, ARTICLES_AT_ONCE), "Counting phrases")
-    uses = sparse.vstack(list(blocks), "csr")
+    in_titles = members[:, read] @ tally(numbered(runs, "row"), "row", "phrase", (len(read), len(phrases))).sign()
+    in_keywords = layered.keywords.lazy().join(numbered(keywords, "keyword").lazy(), on="keyword").drop("keyword")
+    written_out = in_titles.maximum(tally(in_keywords.collect(), "journal_id", "phrase", in_titles.shape, "articles"))
     # A keyword such as "Climate change" shows its capitals as a title in sentence case does.
-    written = keywords.select(title=pl.col("given").unique()).filter(pl.col("title").str.contains(r"^\p{Lu}.* "))
-    spelled = Spelling(words, words_of(written.sort("title")))
+    capitalised = keywords.select(title=pl.col("given").unique()).filter(pl.col("title").str.contains(r"^\p{Lu}.* "))
+    spelled = Spelling(words, words_of(capitalised.sort("title")))
+    uses = _uses(members, layered.terms.counts, numbered(terms, "term_id", "is_mesh"), written_out)
     return Phrases(phrases["given"], uses, np.diff(members.indptr).astype(np.int64), spelled)
 
 
-def _with_keys(table: pl.DataFrame, column: str, given: pl.Expr) -> pl.DataFrame:
-    """With `given` and its `key` in place of the column. Each distinct text is worked on once."""
-    distinct = table.select(pl.col(column).unique()).with_columns(given=given).with_columns(key=_key(pl.col("given")))
-    return table.join(distinct, on=column, maintain_order="left").drop(column)
+def _distinct(keywords: pl.DataFrame) -> pl.DataFrame:
+    """keyword, articles, first and last (of the journals that have it), given, key."""
+    journal = pl.col("journal_id")
+    distinct = keywords.lazy().group_by("keyword").agg(pl.sum("articles"), first=journal.min(), last=journal.max())
+    distinct = distinct.with_columns(given=pl.col("keyword").str.replace(r" \(.*\)$", ""))
+    return distinct.with_columns(key=_key(pl.col("given"))).collect()
 
 
-def _compact(uses: sparse.csr_array) -> sparse.csr_array:
-    """In half the memory."""
-    return sparse.csr_array(
-        (uses.data.astype(np.float32), uses.indices.astype(np.int32), uses.indptr.astype(np.int32)), uses.shape
-    )
+def _chosen(runs: pl.DataFrame, keywords: pl.DataFrame, terms: pl.DataFrame) -> pl.DataFrame:
+    """The phrases, each in its usual form: phrase (a number), key, given."""
+    journal = pl.col("journal_id")
+    # A keyword may be an adjective, while a heading or a phrase that stands by itself seldom is.
+    in_titles = runs.group_by("key").agg(pl.len(), pl.mean("ends", "alone"))
+    modifiers = in_titles.filter(pl.col("len") > 2, pl.col("ends") < ENDING)
+    nouns = keywords.filter(~pl.col("key").str.contains(rf"{ADJECTIVE}|[^e]ed$")).join(modifiers, on="key", how="anti")
+    nouns = nouns.filter(((pl.min("first") < pl.max("last")) | (pl.sum("articles") > 2)).over("key"))
+    headings = terms.filter("is_mesh").with_columns(articles=1)
+    alone = runs.filter("alone").join(in_titles.filter(pl.col("alone") >= ALONE), on="key", how="semi")
+    alone = alone.filter((journal.min() < journal.max()).over("key")).join(modifiers, on="key", how="anti")
+    columns = pl.col("key", "given"), pl.col("articles").cast(pl.Int64)
+    forms = pl.concat(each.select(columns) for each in (nouns, headings, alone.with_columns(articles=1)))
+    forms = forms.group_by("key", "given").sum().filter(_is_fit(pl.col("given")))
+    # Web of Science's own keywords come in capitals, and with hyphens where nobody writes one.
+    is_written = pl.col("given").str.contains(r"\p{Ll}")
+    forms = forms.sort("key", is_written, "articles", "given", descending=[False, True, True, True])
+    return forms.unique("key", keep="first", maintain_order=True).with_row_index("phrase")
+
+
+def _uses(
+    members: sparse.csr_array, counts: sparse.csr_array, terms: pl.DataFrame, written_out: sparse.csr_array
+) -> sparse.csr_array:
+    """Journals by phrases: those `written_out` in titles or keywords, or else what the terms that are phrases tell."""
+    weighted = terms.with_row_index("place").with_columns(weight=pl.when("is_mesh").then(1).otherwise(IN_ABSTRACT))
+    to_phrases = tally(weighted, "place", "phrase", (len(terms), written_out.shape[1]), "weight")
+
+    def of_block(journals: Integers) -> sparse.csr_array:
+        in_terms = term_uses(members[journals], counts, terms["term_id"].to_numpy()) @ to_phrases
+        in_terms.sort_indices()
+        return written_out[journals].sorted_indices().maximum(in_terms)
+
+    blocks = LOCAL.map(of_block, journal_blocks(members, ARTICLES_AT_ONCE), "Counting phrases")
+    return stacked(blocks, written_out.shape[1], np.float32)
 
 
 def _runs(words: pl.DataFrame) -> pl.DataFrame:

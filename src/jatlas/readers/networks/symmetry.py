@@ -36,8 +36,7 @@ class Mirror:
         return self._joined(lambda a, b, own: a + (b - own))
 
     def _joined(self, join: Callable[..., sparse.csr_array]) -> sparse.csr_array:
-        n = len(self.order)
-        return stacked((join(*block) for block in self._blocks()), n, min(2 * self.matrix.size, n * n))
+        return stacked((join(*block) for block in self._blocks()), len(self.order))
 
     def _blocks(self) -> Iterator[tuple[sparse.csr_array, sparse.csr_array, sparse.csr_array]]:
         """Some rows of the matrix, of its transpose and of its diagonal."""
