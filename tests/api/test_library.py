@@ -43,7 +43,7 @@ def test_a_setting_of_the_wrong_kind_is_named(field, settings):
 
 def test_the_layers_see_only_the_settings_that_are_in_the_key_of_the_cache(field, monkeypatch):
     calls, gather = [], stages.gather
-    monkeypatch.setattr(stages, "cached", lambda key, make: calls.append(key) or make())
+    monkeypatch.setattr(stages, "cached", lambda key, make, use: calls.append(key) or use(make()))
     monkeypatch.setattr(stages, "gather", lambda *given: calls.append(given[2]) or gather(*given))
     jatlas.build(editors=field / "boards.csv", min_articles=7, k=3)
     key, settings = calls

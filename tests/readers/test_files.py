@@ -92,7 +92,7 @@ def test_empty_damaged_and_foreign_files_are_named_for_what_they_are(content, me
 
 def test_tasks_and_results_survive_the_trip_to_a_worker_elsewhere(tmp_path, monkeypatch):
     class Elsewhere:
-        def map(self, work, tasks, description):
+        def map(self, work, tasks, description, most):
             monkeypatch.chdir(tmp_path / "other")
             work, tasks = pickle.loads(pickle.dumps((work, tasks)))
             return pickle.loads(pickle.dumps([work(task) for task in tasks]))

@@ -49,5 +49,5 @@ def test_an_error_arrives_as_itself_and_stops_the_rest():
 def test_without_dask_the_error_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "jatlas.runtime.cluster", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(JatlasError, match=r"dask\[distributed\]"):
-        Workers("a scheduler").map(abs, [1], "Nothing")
+    with pytest.raises(JatlasError, match=r"\[cluster\]"):
+        list(Workers("a scheduler").map(abs, [1], "Nothing"))

@@ -5,7 +5,7 @@ import polars as pl
 import jatlas
 from jatlas.layers.text.terms import count_terms
 
-CASES = Path(__file__).parents[2] / "cases"
+CASES = Path(__file__).parents[1] / "cases"
 
 
 def terms(text):

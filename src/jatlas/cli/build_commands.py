@@ -10,6 +10,7 @@ from typer import Argument, Option, Typer, confirm
 import jatlas
 from jatlas.cli import build_overviews
 from jatlas.cli.flags import FLAGS
+from jatlas.cli.loading import load_igraph_alone
 from jatlas.cli.options import Journals, Map, MinArticles, MinCitations, Thesaurus, Types, Years
 from jatlas.cli.output import FormatOption, present, say
 from jatlas.demo.samples import CREDITS, Sample
@@ -212,6 +213,7 @@ def _check(output: Path, inputs: list[Path]) -> None:
             str(output), f"this folder holds your input. Give the atlas its own: -o {output / 'atlas'}"
         )
     check_target(output)
+    load_igraph_alone()
 
 
 def _at_terminal() -> bool:

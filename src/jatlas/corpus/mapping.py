@@ -10,6 +10,7 @@ from scipy import sparse
 from jatlas.corpus.register import Register
 from jatlas.corpus.shards.shard import Filed
 from jatlas.identity.linking import lookup
+from jatlas.matrices.blocks import regrouped
 from jatlas.matrices.network import Network
 from jatlas.readers.lists.list_headers import YEAR
 from jatlas.readers.records import JOURNAL, Records
@@ -90,4 +91,4 @@ def relabel(network: Network, journal_ids: pl.Series, titles: Sequence[str]) -> 
     rows = journal_ids.is_not_null().arg_true().to_numpy()
     ids, positions = np.unique(journal_ids.drop_nulls().to_numpy(), return_inverse=True)
     join = sparse.csr_array((np.ones(len(rows)), (positions, rows)), (len(ids), len(network)))
-    return Network(tuple(titles[i] for i in ids), (join @ network.matrix @ join.T).tocsr().sorted_indices())
+    return Network(tuple(titles[i] for i in ids), regrouped(network.matrix, join))

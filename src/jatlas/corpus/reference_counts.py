@@ -14,7 +14,7 @@ def without_equal_copies(article_ids: pl.Series, references: Parts, copies: pl.D
     repeated = copies.filter(pl.col("group").is_duplicated()).select("copy", "group")
     if repeated.is_empty():
         return article_ids
-    parts = (part.join(repeated, on="copy", how="semi") for part in references("copy", *CITED))
+    parts = (part.join(repeated, on="copy", how="semi") for part in references())
     lists = pl.concat(content_sums(part, "copy") for part in parts).join(repeated, on="copy")
     return article_ids.clone().scatter(lists.filter(~pl.struct("group", "content").is_first_distinct())["copy"], None)
 

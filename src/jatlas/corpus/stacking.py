@@ -74,8 +74,8 @@ def _fingerprints(given: Stacked) -> pl.Series:
     """Records without an identifier that are alike in all else are put in order by their authors and references."""
     is_bare = given.articles["pmid"].is_null() & given.articles["doi"].is_null()
     sums = np.zeros(len(is_bare), np.uint64)
-    for parts, schema in ((given.authors, AUTHORS), (given.references, REFERENCES)) if is_bare.any() else ():
-        for part in parts("copy", *schema.names()[1:]):
+    for parts in (given.authors, given.references) if is_bare.any() else ():
+        for part in parts():
             found = content_sums(part.filter(lookup(is_bare, "copy")), "copy")
             sums[found["copy"].to_numpy()] += found["content"].to_numpy()
     return pl.Series(sums)

@@ -37,7 +37,7 @@ class Workers:
             try:
                 from jatlas.runtime.cluster import on_cluster
             except ImportError:
-                raise JatlasError('A scheduler needs Dask. Install it: pip install "dask[distributed]"') from None
+                raise JatlasError("A scheduler needs Dask.", 'Install jatlas again, as ".[cluster]".') from None
             results = on_cluster(self.scheduler, work, tasks, description)
         with closing(results):  # After a cancellation too, no task may outlive the call.
             yield from track(results, description, len(tasks))

@@ -12,8 +12,9 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from jatlas.matrices.blocks import regrouped
+from jatlas.matrices.links import links_of, strongest_links, within_groups
 from jatlas.matrices.network import Floats, Integers, Network
-from jatlas.matrices.ranking import off_diagonal, strongest
 from jatlas.matrices.rows import reciprocal, scale
 from jatlas.runtime.progress import track
 from jatlas.settings import CommunityMethod, Settings
@@ -63,7 +64,7 @@ def find_communities(network: Network, settings: Settings, earlier: Integers | N
 
     An `earlier` partition, with 0 for the new journals, is improved and then preferred while it is nearly as good.
     """
-    links = off_diagonal(network.matrix)
+    links = links_of(network.matrix)
     linked = np.diff(links.indptr) > 0
     membership, stability = np.zeros(len(network), np.int64), np.full(len(network), np.nan)
     if linked.any():
@@ -77,7 +78,7 @@ def find_communities(network: Network, settings: Settings, earlier: Integers | N
 
 def partition_table(network: Network, chosen: Communities, settings: Settings) -> pl.DataFrame:
     """How the three methods compare on this network. The chosen one comes first."""
-    links, resolution = off_diagonal(network.matrix), settings.resolution
+    links, resolution = links_of(network.matrix), settings.resolution
     others = [method for method in get_args(CommunityMethod) if method != settings.communities]
     found = {settings.communities: chosen} | {
         method: find_communities(network, replace(settings, communities=method)) for method in others
@@ -100,21 +101,15 @@ def modularity(links: sparse.csr_array, membership: Integers, resolution: float)
     """Σ_c (Σ_{i,j∈c} aᵢⱼ / 2m − γ · (Σ_{i∈c} kᵢ / 2m)²). A diagonal holds the links within a node."""
     strengths = np.bincount(membership, links.sum(axis=1))
     total = strengths.sum()
-    return float(inside(links, membership).sum() / total - resolution * ((strengths / total) ** 2).sum())
+    inside = within_groups(links, membership).sum() + links.diagonal().sum()
+    return float(inside / total - resolution * ((strengths / total) ** 2).sum())
 
 
 def vos_quality(links: sparse.csr_array, membership: Integers, resolution: float) -> float:
     """Σ_c (Σ_{i≠j∈c} sᵢⱼ − γ · n_c²) / Σ s, with s the association strengths."""
-    strengths = _association_strengths(links)
-    return float(
-        (inside(strengths, membership).sum() - resolution * (np.bincount(membership) ** 2).sum()) / strengths.sum()
-    )
-
-
-def inside(links: sparse.csr_array, membership: Integers) -> sparse.csr_array:
-    """The links with those between communities set to zero."""
-    same = np.repeat(membership, np.diff(links.indptr)) == membership[links.indices]
-    return sparse.csr_array((links.data * same, links.indices, links.indptr), links.shape)
+    inverse, total = reciprocal(links.sum(axis=1)), links.sum()
+    inside, everywhere = inverse @ within_groups(links, membership, inverse), inverse @ (links @ inverse)
+    return float((inside - resolution * (np.bincount(membership) ** 2).sum() / total) / everywhere)
 
 
 def _association_strengths(links: sparse.csr_array) -> sparse.csr_array:
@@ -126,7 +121,7 @@ def _association_strengths(links: sparse.csr_array) -> sparse.csr_array:
 def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | None) -> tuple[Integers, list[Integers]]:
     """The partition to keep, and those that the other starts ended in."""
     method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
-    searched = strongest(links, max(FEWEST_SEARCHED, SEARCHED_ENTRIES // links.shape[0]))
+    searched = strongest_links(links, max(FEWEST_SEARCHED, SEARCHED_ENTRIES // links.shape[0]))
     searched = searched.maximum(searched.T).tocsr()
     graph = _graph(_association_strengths(searched) if method == "vos" else searched / searched.max())
 
@@ -168,7 +163,7 @@ def _consensus(
     """
     _, first, cores = np.unique(np.column_stack(starts), axis=0, return_index=True, return_inverse=True)
     members = sparse.csr_array((np.ones(len(cores)), (np.arange(len(cores)), cores)))
-    between = (members.T @ links @ members).tocsr() / links.max()
+    between = regrouped(links, members.T.tocsr()) / links.max()
     graph, strengths = _graph(between), between.sum(axis=1)
     groupings, count = [start[first] for start in starts], _starts_for(graph)
     for _ in track(range(count), "Grouping cores", count):
@@ -225,5 +220,7 @@ def _by_size(membership: Integers) -> Integers:
 
 def _with_the_bulk(best: Integers, other: Integers) -> Floats:
     """1 for the journals that the other partition puts where it puts most of their community."""
-    overlap = sparse.csr_array((np.ones(len(best)), (best, other)))
-    return np.asarray(overlap.argmax(axis=1)[best] == other, np.float64)
+    width = other.max() + 1
+    pairs, sizes = np.unique(best * width + other, return_counts=True)
+    ours, theirs = np.divmod(pairs[np.lexsort((-sizes, pairs // width))], width)
+    return np.asarray(theirs[np.searchsorted(ours, best)] == other, np.float64)

@@ -8,9 +8,10 @@ from scipy.spatial import KDTree
 
 from jatlas.analysis.mapping.layout_spacing import circle_radii, pushed_apart, spaced
 from jatlas.analysis.mapping.layout_updating import among_neighbours, turned_towards
+from jatlas.matrices.links import links_of, strongest_balanced
 from jatlas.matrices.network import Floats, Integers, Network
-from jatlas.matrices.ranking import off_diagonal, strongest
-from jatlas.matrices.rows import balanced, scale, shares
+from jatlas.matrices.ranking import off_diagonal
+from jatlas.matrices.rows import scale, shares
 from jatlas.runtime.progress import progress
 
 Force = Callable[[Floats], Floats]
@@ -44,7 +45,7 @@ def layout(
     linked = np.diff(springs.indptr) > 0
     points = np.zeros((len(network), 2))
     if linked.any():
-        values = sizes if sizes is not None and sizes.any() else off_diagonal(network.matrix).sum(axis=1)
+        values = sizes if sizes is not None and sizes.any() else links_of(network.matrix).sum(axis=1)
         springs, radii = springs[linked][:, linked], circle_radii(values[linked].astype(np.float64))
         known = np.full((len(radii), 2), np.nan) if earlier is None else earlier[linked]
         random, is_known = np.random.default_rng(seed), ~np.isnan(known[:, 0])
@@ -59,7 +60,7 @@ def layout(
 
 def _springs(matrix: sparse.csr_array, membership: Integers) -> sparse.csr_array:
     """Each node's strongest links as shares of its pull, so that neither scale nor a flat background matters."""
-    own = shares(strongest(balanced(off_diagonal(matrix)), LINKS))
+    own = shares(strongest_balanced(matrix, LINKS))
     own = shares(own.power(2))
     springs = (own + own.T).tocoo()
     springs.data[membership[springs.row] != membership[springs.col]] *= ACROSS

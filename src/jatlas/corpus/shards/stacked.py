@@ -34,6 +34,8 @@ def from_shards(files: Sequence[Filed]) -> tuple[Stacked, Copies]:
 
 
 def _parts(copies: Copies, table: str, *columns: str) -> Iterator[pl.DataFrame]:
+    columns = columns or ("copy", *_DETAILS[table].names()[1:])
+
     def part(shard: Shard) -> pl.DataFrame:
         rows = shard.table(table, "row", *(name for name in columns if name != "copy"))
         return rows.with_columns(copy=lookup(copies[shard], "row")).drop_nulls("copy").select(columns)

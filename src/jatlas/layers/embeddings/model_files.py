@@ -32,10 +32,7 @@ class ModelFiles:
 def find_model(name: str) -> ModelFiles:
     """`name` is a folder, or a model on the hub, which is downloaded once."""
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
-        raise JatlasError(
-            "The layer meaning needs more libraries.",
-            'Install jatlas with them: uv tool install --python 3.11 ".[meaning]", or pip install ".[meaning]"',
-        )
+        raise JatlasError("The layer meaning needs more libraries.", 'Install jatlas again, as ".[meaning]".')
     if (folder := Path(name).expanduser()).is_dir():
         model = _files(name, lambda file: folder / file if (folder / file).is_file() else None)
         if model is None:
@@ -59,10 +56,10 @@ def find_again(name: str, expected: str) -> ModelFiles:
 
 
 def _files(name: str, get: Callable[[str], Path | None]) -> ModelFiles | None:
+    pooling = get("1_Pooling/config.json")  # First, or a download that broke off would seem whole without it.
     network = next(filter(None, (get(folder + file) for folder in ("onnx/", "") for file in _NETWORKS)), None)
     if network is None or (tokenizer := get("tokenizer.json")) is None:
         return None
-    pooling = get("1_Pooling/config.json")
     try:
         first_token = bool(pooling and json.loads(pooling.read_bytes()).get("pooling_mode_cls_token"))
         identity = f"{file_checksum(network)} {file_checksum(tokenizer)} {first_token}"
@@ -73,15 +70,16 @@ def _files(name: str, get: Callable[[str], Path | None]) -> ModelFiles | None:
 
 def _from_hub(name: str, download: bool) -> Callable[[str], Path | None]:
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
+    from huggingface_hub.errors import EntryNotFoundError, RemoteEntryNotFoundError
 
     def get(file: str) -> Path | None:
         try:
             with progress("Fetching the model"):
                 return Path(hf_hub_download(name, file, local_files_only=not download))
         except (EntryNotFoundError, OSError, ValueError) as error:
-            is_absent = isinstance(error, EntryNotFoundError) and not isinstance(error, LocalEntryNotFoundError)
-            if is_absent or not download:
+            # A mirror answers with a bare 404, which the client reports as a failed connection.
+            answer = getattr(error.__cause__, "response", None)
+            if not download or isinstance(error, RemoteEntryNotFoundError) or getattr(answer, "status_code", 0) == 404:
                 return None
             raise JatlasError(
                 f'"{name}" is no folder, and no model of that name could be downloaded from huggingface.co.',

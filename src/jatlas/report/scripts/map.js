@@ -68,6 +68,7 @@ class JournalMap {
     if (this.flight) return;
     this.onRest();
     this.canvas.removeAttribute("aria-busy");
+    this.resized(); // The legend may have taken back its room, and an observer sees no change that undoes itself.
   }
 
   /** While the camera moves the last names slide along, or the whole last picture. At rest all is painted afresh. */
