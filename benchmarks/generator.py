@@ -8,6 +8,7 @@ terms go together. An article has no closer relatives in a large set than in the
 The files hold words of the real records, and may not be redistributed either.
 """
 
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
@@ -57,6 +58,21 @@ def generated(articles: int, journals: int, seed: int = 0, share: float = 1.0, s
     return folder
 
 
+def split(folder: Path, n: int) -> tuple[Path, Path]:
+    """A folder like this one but for each nth record, and one file with those. Both are kept."""
+    home = folder.with_name(f"{folder.name}-split-{n}")
+    if not (later := home / "later.xml.gz").exists():
+        (home / "earlier").mkdir(parents=True, exist_ok=True)
+        withheld = []
+        for file in sorted(folder.iterdir()):
+            records = re.findall(rb"(?s)<PubmedArticle>.*?</PubmedArticle>", igzip.decompress(file.read_bytes()))
+            withheld += records[::n]
+            del records[::n]
+            _write(records, home / "earlier" / file.name)
+        _write(withheld, later)
+    return home / "earlier", later
+
+
 @lru_cache(maxsize=1)
 def _real(share: float, source: str) -> Templates:
     return cut_up([file for file in pubmed_files() if file.name.startswith(source)], share)
@@ -65,10 +81,14 @@ def _real(share: float, source: str) -> Templates:
 def generate(real: Templates, articles: int, journals: int, seed: int, folder: Path) -> None:
     folder.mkdir(parents=True)
     for number, records in enumerate(_batches(real, articles, journals, np.random.default_rng(seed)), 1):
-        with igzip.open(folder / f"pubmed00n{number:04}.xml.gz", "wb", compresslevel=2) as file:
-            file.write(b'<?xml version="1.0" encoding="utf-8"?>\n<PubmedArticleSet>\n')
-            file.writelines(records)
-            file.write(b"</PubmedArticleSet>\n")
+        _write(records, folder / f"pubmed00n{number:04}.xml.gz")
+
+
+def _write(records: Iterable[bytes], path: Path) -> None:
+    with igzip.open(path, "wb", compresslevel=2) as file:
+        file.write(b'<?xml version="1.0" encoding="utf-8"?>\n<PubmedArticleSet>\n')
+        file.writelines(records)
+        file.write(b"</PubmedArticleSet>\n")
 
 
 def _batches(real: Templates, articles: int, journals: int, rng: Generator) -> Iterator[Iterator[bytes]]:

@@ -9,6 +9,7 @@ import jatlas
 from jatlas.pipeline import inputs
 from tests.field import JOURNALS, TOPIC_OF
 from tests.reference.matrices import FOLDER as REFERENCE
+from tests.storage.samples import written_text
 
 TABLES = "journals", "communities", "weights", "partitions", "correlations", "contribution", "sensitivity"
 
@@ -122,10 +123,8 @@ def test_a_saved_atlas_answers_as_the_built_one_and_keeps_no_private_text(field,
     assert_frame_equal(loaded.related("Tiny Bulletin"), field_atlas.related("Tiny Bulletin"))
     assert_frame_equal(loaded.suggest("heart valve"), field_atlas.suggest("heart valve"))
     abstract = pl.read_csv(field / "articles.csv")["abstract"][0]
-    for path in filter(lambda path: path.is_file(), tmp_path.rglob("*")):
-        text = pl.read_parquet(path).write_json() if path.suffix == ".parquet" else path.read_text("utf-8")
-        assert "reader-" not in text
-        assert abstract not in text
+    assert "reader-" not in (text := written_text(tmp_path))
+    assert abstract not in text
 
 
 def test_the_notebook_summary_keeps_titles_as_text(tmp_path):

@@ -3,7 +3,6 @@
 import io
 import random
 import shutil
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ from jatlas.cli import main
 from jatlas.pipeline import updating
 from jatlas.readers import reading
 from tests.field import TOPICS, Field
-from tests.storage.samples import assert_same, snapshot
+from tests.storage.samples import assert_same, snapshot, written_text
 
 QUICK = {"shuffles": 0}
 
@@ -59,6 +58,10 @@ def pubmed(name, *records, deleted=()):
     deletions = "".join(f"<DeleteCitation><PMID>{pmid}</PMID></DeleteCitation>" for pmid in deleted)
     Path(name).write_text(f"<PubmedArticleSet>{''.join(articles)}{deletions}</PubmedArticleSet>")
     return name
+
+
+def told(atlas, kind):
+    return str(next(notice for notice in atlas.notices if notice.kind == kind))
 
 
 def titles(atlas):
@@ -157,18 +160,69 @@ def test_a_ready_made_layer_stays(tmp_path):
     links = pl.DataFrame({"source": before.journals["journal"][:20], "target": before.journals["journal"][1:21]})
     after = jatlas.update(tmp_path, layer={"mine": links.with_columns(weight=1.0)})
     assert after.layers == (*before.layers, "mine")
+    files = snapshot(tmp_path)
+    jatlas.update(tmp_path, layer={"mine": links.with_columns(weight=1.0)})
+    assert snapshot(tmp_path) == files
     assert_same(
         after._data.layered.layers["authors"].network.matrix, before._data.layered.layers["authors"].network.matrix
     )
 
 
-def test_the_kept_records_hold_no_abstract_and_no_reader(first, rows):
-    with zipfile.ZipFile(first / "atlas-data" / "records.zip") as archive:
-        kept = "".join(str(pl.read_parquet(io.BytesIO(archive.read(name))).rows()) for name in archive.namelist())
+def test_a_new_baseline_takes_the_place_of_the_earlier_years_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    records = [(pmid, "Moss" if pmid % 2 else "Fern", f"Walls {pmid}") for pmid in range(1, 41)]
+    jatlas.build([pubmed("pubmed26n0001.xml", *records[:20]), pubmed("pubmed26n0002.xml", *records[20:])]).save("atlas")
+    daily = jatlas.update("atlas", pubmed("pubmed27n0003.xml", (1, "Moss", "Roofs"), (41, "Moss", "Roofs")))
+    assert len(titles(daily)) == 41
+    baseline = pubmed("pubmed27n0001.xml", *records[:20]), pubmed("pubmed27n0002.xml", *records[20:-1])
+    updated = jatlas.update("atlas", baseline)
+    assert sorted(titles(updated)) == [*range(1, 40), 41]
+    assert titles(updated)[1] == "Roofs"
+    assert sorted(updated._data.inputs) == [*baseline, "pubmed27n0003.xml"]
+    assert told(updated, "updated").startswith("The atlas has 40 articles: 0 added, 39 revised and 1 deleted.")
+
+
+def test_losses_are_told_of_the_new_records_alone(rows, tmp_path):
+    jatlas.build(rows.filter(pl.col("year") < 2020), years=(2000, 2019), layers="authors", **QUICK).save(tmp_path)
+    updated = jatlas.update(tmp_path, rows.filter(year=2020).head(10))
+    assert "Left out 10 of 10 records (100%): outside the years" in told(updated, "records_left_out")
+    assert "jatlas.build()" in told(updated, "updated")
+    assert "The map was updated" in (tmp_path / "report.html").read_text("utf-8")
+    later = jatlas.update(tmp_path, new_journal("Annals", "Genetics").with_columns(year=2019))
+    assert "records_left_out" not in {notice.kind for notice in later.notices}
+
+
+@pytest.mark.parametrize(("given", "expected"), [(None, 5), (1, 1)])
+def test_a_threshold_that_the_data_chose_is_chosen_again(rows, tmp_path, given, expected):
+    is_first = pl.col("journal").is_first_distinct()
+    jatlas.build(rows.filter(is_first), min_articles=given, layers="vocabulary", **QUICK).save(tmp_path)
+    assert jatlas.load(tmp_path)._data.settings.min_articles == 1
+    assert jatlas.update(tmp_path, rows.filter(~is_first))._data.settings.min_articles == expected
+
+
+def test_a_table_counts_once_in_each_role(atlas, field):
+    before = snapshot(atlas)
+    jatlas.update(atlas, editors=field / "boards.csv", citations=field / "citations.csv")
+    assert snapshot(atlas) == before
+    Path("more").mkdir()
+    new_journal("Annals", "Genetics").write_csv("more/annals.csv")
+    Path("more/list.csv").write_text("journal,budget\nPulse,1\nCardiology,2\nAnnals,3\n")
+    assert len(jatlas.update(atlas, "more").journals) == 19
+    assert len(jatlas.update(atlas, "more", journals="more/list.csv").journals) == 3
+    assert "not read" not in jatlas.load(atlas).audit.files["format"]
+    before = snapshot(atlas)
+    jatlas.update(atlas, "more", journals="more/list.csv")
+    assert snapshot(atlas) == before
+
+
+def test_the_kept_records_hold_no_abstract_no_reader_and_no_address(atlas, first, rows):
+    board = pl.DataFrame({"journal": "Pulse", "editor": ["Ada Abara", "Bo Ek (bo@example.org)"]})
+    jatlas.update(atlas, editors=board.with_columns(affiliation=pl.lit("Moss College. ada@example.org")))
+    kept = written_text(atlas)
     assert rows["title"][0] in kept
+    assert "Moss College" in kept
     assert not any(abstract[:80] in kept for abstract in rows["abstract"])
-    assert "reader-" not in kept
-    assert str(first.parent) not in kept
+    assert not [private for private in ("reader-", "@example.org", str(first.parent)) if private in kept]
 
 
 def test_bad_input_leaves_the_atlas_as_it_was(atlas):

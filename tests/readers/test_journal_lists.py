@@ -6,6 +6,7 @@ import pytest
 import jatlas
 from jatlas.readers import read_all
 from tests.readers.helpers import delimited, filled, one, parse, refusal, workbook, write, zipped
+from tests.storage.samples import written_text
 
 CASES = Path(__file__).parents[1] / "cases"
 ARTICLES = CASES / "tables/articles.csv"
@@ -49,11 +50,7 @@ LIST = [["journal", "impact"], *([title, "2.5"] for title in TITLES[:6])]
 def published(atlas, folder):
     """Every text of the saved atlas."""
     atlas.save(folder)
-    files = [file for file in folder.rglob("*") if file.is_file()]
-    return " ".join(
-        repr(pl.read_parquet(file).to_dicts()) if file.suffix == ".parquet" else file.read_text(errors="replace")
-        for file in files
-    )
+    return written_text(folder)
 
 
 def kinds(atlas):

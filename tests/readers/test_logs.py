@@ -8,6 +8,7 @@ import pytest
 import jatlas
 from jatlas.readers import read
 from tests.readers.helpers import delimited, parse, refusal, workbook, write, zipped
+from tests.storage.samples import written_text
 
 ARTICLES = Path(__file__).parents[1] / "cases" / "tables" / "articles.csv"
 JOURNALS = pl.read_csv(ARTICLES)["journal"].unique().sort().to_list()
@@ -97,11 +98,7 @@ def test_no_reader_reaches_an_atlas_from_a_folder_an_archive_or_a_second_sheet(t
     write(tmp_path, "in/book.xlsx", workbook(Articles=[articles.columns, *articles.rows()], **logs))
     write(tmp_path, "in/logs.zip", zipped({name: delimited(log) for name, log in logs.items()}))
     jatlas.build(tmp_path / "in").save(tmp_path / "atlas")
-    written = [file for file in (tmp_path / "atlas").rglob("*") if file.is_file()]
-    assert any(file.name == "report.html" for file in written)
-    for file in written:
-        content = pl.read_parquet(file).write_json().encode() if file.suffix == ".parquet" else file.read_bytes()
-        assert b"quux" not in content.lower(), file.name
+    assert "quux" not in written_text(tmp_path / "atlas").lower()
 
 
 def test_a_log_beside_the_boards_is_not_read_as_one(tmp_path):

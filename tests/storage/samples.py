@@ -1,6 +1,7 @@
 """Small atlases made up without a build, and a way to compare two."""
 
 import dataclasses
+import zipfile
 
 import numpy as np
 import polars as pl
@@ -141,6 +142,17 @@ def assert_same(left, right):
 def snapshot(folder):
     """Every file under a folder, hidden ones too."""
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def written_text(folder):
+    """All that can be read in a saved atlas, in its tables and its kept records too."""
+    files = snapshot(folder)
+    with zipfile.ZipFile(folder / "atlas-data" / "records.zip") as kept:
+        files |= {name: kept.read(name) for name in kept.namelist()}
+    return " ".join(
+        pl.read_parquet(content).write_json() if name.endswith(".parquet") else content.decode(errors="replace")
+        for name, content in files.items()
+    )
 
 
 def put(folder, files):

@@ -49,6 +49,11 @@ class AtlasData:
     changes: pl.DataFrame = field(default_factory=CHANGES.to_frame)
     """By the last update."""
 
+    @property
+    def has_threshold_from_data(self) -> bool:
+        """Whether the data decided how many articles or citations a mapped journal needs."""
+        return any(each.kind == "chosen_threshold" or each.facts.get("from_data") for each in self.notices)
+
     def discreet(self) -> "AtlasData":
         """For others to see: no name of an input tells where the user keeps it."""
         names = discreet_names(self.inputs)

@@ -7,7 +7,7 @@ import polars as pl
 
 from jatlas.corpus.shards.shard import Filed
 from jatlas.corpus.tables import BALANCE
-from jatlas.readers.records import NOT_READ, Records
+from jatlas.readers.records import NOT_READ
 from jatlas.runtime.file_names import discreet_names
 from jatlas.runtime.watch import notify
 
@@ -98,10 +98,12 @@ def with_logs_settled(files: Sequence[Filed], fates: Fates) -> list[Filed]:
     return files
 
 
-def report_losses(files: Sequence[Records], fates: Fates) -> None:
-    """Tell of each rule that left out a real share of the input, or that took nearly a whole file."""
+def report_losses(files: Sequence[Filed], fates: Fates) -> None:
+    """Tell of each rule that left out a real share of the new input, or that took nearly a whole file."""
     names = discreet_names(records.file for records in files)
-    for table, rows in fates.items():
+    new = [number for number, records in enumerate(files) if records.is_new]
+    for table, fate in fates.items():
+        rows = fate.filter(pl.col("file").is_in(new))
         tally = _tally(rows).with_columns(share=pl.col("records") / pl.col("records").sum().over("file"))
         for (reason,), taken in tally.drop_nulls("reason").group_by("reason", maintain_order=True):
             rule, count = _RULES[reason], int(taken["records"].sum())

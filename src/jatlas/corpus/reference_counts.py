@@ -5,7 +5,6 @@ import polars as pl
 
 from jatlas.corpus.stacking import content_sums
 from jatlas.identity.linking import lookup
-from jatlas.readers.records import CITED
 from jatlas.runtime.parts import Parts
 
 

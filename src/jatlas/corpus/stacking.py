@@ -11,7 +11,7 @@ import polars as pl
 
 from jatlas.corpus.balance import DELETED, REPEATED, REPLACED
 from jatlas.identity.linking import lookup
-from jatlas.readers.records import AUTHORS, REFERENCES, Records
+from jatlas.readers.records import Records
 from jatlas.runtime.parts import Parts, whole
 
 File = TypeVar("File", bound=Records)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, count
 from pathlib import Path, PurePath
@@ -41,19 +41,13 @@ class Inputs:
         of_files = dict(zip(map(str, files), LOCAL.map(_sha256, files, "Checking files"), strict=True))
         return of_files | {item.name: item.checksum for item in inputs if isinstance(item, InMemory)}
 
-    def without(self, known: set[str]) -> "Inputs":
-        """A table that the user names for its role is read all the same, since it may have had none before."""
-        named = [*self.tables.get("editors", ()), *self.tables.get("journals", ()), *self.tables.get("thesaurus", ())]
-        named += self.layers.values()
-        return replace(self, passed=frozenset(known - {*map(str, [*named, *files_read(named)])}))
-
     def read(self, settings: LayerSettings, workers: Workers = LOCAL) -> tuple[Corpus, PrivateData]:
         files, networks = self.records(settings.map, workers)
         return assemble(files, settings, networks)
 
-    def records(self, mapped: Mapped, workers: Workers = LOCAL) -> tuple[list[Filed], dict[str, Records]]:
+    def records(self, mapped: Mapped, workers: Workers = LOCAL) -> tuple[list[Filed], dict[str, Filed]]:
         """What the files hold, and apart from that the ready-made layers by name."""
-        networks = {name: _one_network(given) for name, given in self.layers.items()}
+        networks = {name: _one_network(given) for name, given in self.layers.items() if str(given) not in self.passed}
         finish = partial(_filed_but, mapped, self._given_twice())
         found = _each_once(
             [read_all(inputs, role, workers, finish, self.passed) for role, inputs in self.tables.items() if inputs]
@@ -67,12 +61,18 @@ class Inputs:
             if len(records.subjects):
                 remedy = "Give them to <catalog()> or <evaluate()>."
                 notify("unused_subjects", "{file}: subjects play no part in a map.", remedy, file=records.file)
-        return filed([records for records in found if records.network is None], mapped), networks
+        files = filed([records for records in found if records.network is None], mapped)
+        return files, dict(zip(networks, filed([*networks.values()], mapped), strict=True))
 
     def _given_twice(self) -> tuple[str, ...]:
         roles = [find_files(item for item in inputs if isinstance(item, Path)) for inputs in self.tables.values()]
         uses = Counter(file.resolve() for files in roles for file in files)
         return tuple(str(file) for files in roles for file in files if uses[file.resolve()] > 1)
+
+
+def names_of(inputs: list[Input]) -> list[str]:
+    """As in `Inputs.checksums`."""
+    return [*map(str, files_read(inputs)), *(item.name for item in inputs if isinstance(item, InMemory))]
 
 
 def _filed_but(mapped: Mapped, doubtful: tuple[str, ...], files: list[Records]) -> list[Records]:

@@ -68,8 +68,7 @@ def _span(atlas: AtlasData) -> tuple[int, int] | None:
 def _threshold(atlas: AtlasData) -> dict[str, Any] | None:
     """The row of the audit's thresholds that decided what is mapped, and whether the data chose it."""
     chosen = atlas.layered.corpus.audit.thresholds.filter("chosen")
-    from_data = any(each.kind == "chosen_threshold" or each.facts.get("from_data") for each in atlas.notices)
-    return chosen.row(0, named=True) | {"from_data": from_data} if len(chosen) else None
+    return chosen.row(0, named=True) | {"from_data": atlas.has_threshold_from_data} if len(chosen) else None
 
 
 def _layers(atlas: AtlasData) -> list[dict[str, Any]]:

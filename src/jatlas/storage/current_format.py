@@ -193,7 +193,8 @@ _LARGE = {
     *("keywords", "neighbours", "portrait_uses", "portrait_sample", "portrait_terms", "portrait_journals"),
 }
 
-Tables = dict[str, pl.DataFrame]
+Tables = dict[str, Any]
+"""Frames by name. Those that are written may be lazy, and those that are read a `TableFile`."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -187,7 +187,8 @@ def _cells(notice: Notice) -> tuple[str, ...]:
 
 
 def _pack_layers(layered: LayeredCorpus) -> Tables:
-    tables, rows = {}, []
+    tables: Tables = {}
+    rows = []
     for number, (name, layer) in enumerate((layered.layers | layered.spare).items()):
         years = layer.period or (None, None)
         rows.append((name, name in layered.layers, layer.ready_made, layer.published is not None, *years))

@@ -9,8 +9,9 @@ ROWS_IN_GROUP = 1 << 16
 """A group states the range of its values, so that a search for some rows can pass over the other groups."""
 
 
-def write_parquet(table: pl.DataFrame, file: IO[bytes]) -> None:
-    table.rechunk().write_parquet(file, compression_level=1, row_group_size=ROWS_IN_GROUP)
+def write_parquet(table: pl.DataFrame | pl.LazyFrame, file: IO[bytes]) -> None:
+    table = table.rechunk().lazy() if isinstance(table, pl.DataFrame) else table
+    table.sink_parquet(file, compression_level=1, row_group_size=ROWS_IN_GROUP)
 
 
 def from_parquet(content: bytes) -> pl.DataFrame:

@@ -1,17 +1,25 @@
 """Sparse matrices as tables of their entries, row by row."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 from scipy import sparse
 
+from jatlas.matrices.blocks import spans
 from jatlas.storage.current_format import MisfitError
 
 
-def entries(matrix: sparse.csr_array, schema: pl.Schema) -> pl.DataFrame:
-    """Entries stay in their order, on which the last digit of a sum depends."""
-    rows = np.repeat(np.arange(matrix.shape[0], dtype=np.uint32), np.diff(matrix.indptr))
-    columns = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
-    return pl.DataFrame(dict(zip(schema, (rows, columns, matrix.data), strict=True))).cast(schema)
+def entries(matrix: sparse.csr_array, schema: pl.Schema) -> pl.LazyFrame:
+    """Made in blocks, as they are written. They stay in their order, on which the last digit of a sum depends."""
+
+    def block(span: slice) -> pl.DataFrame:
+        starts = matrix.indptr[span.start : span.stop + 1]
+        rows, own = np.arange(span.start, span.stop, dtype=np.uint32).repeat(np.diff(starts)), slice(*starts[[0, -1]])
+        columns = matrix.indices[own].astype(np.int32, copy=False).view(np.uint32)
+        return pl.DataFrame(dict(zip(schema, (rows, columns, matrix.data[own]), strict=True))).cast(schema)
+
+    return pl.concat(pl.defer(partial(block, span), schema=schema) for span in spans(matrix.shape[0], matrix.nnz))
 
 
 def matrix_of(table: pl.LazyFrame, shape: tuple[int, int]) -> sparse.csr_array:

@@ -84,7 +84,7 @@ def _file(turn: int, row: dict[str, Any], own: dict[str, Blob], shard: Shard | N
     tables: dict[str, Any] = {name: unpacked(own[name]) for name in _OF_A_FILE if name in own}
     tables |= {name: tuple(row[name]) for name in ("unused", "deleted_pmids", "shares")}
     rows = range(row["first_row"], row["first_row"] + row["rows"])
-    records = Filed(row["file"], row["format"], row["found"], turn=turn, shard=shard, rows=rows, **tables)
+    records = Filed(row["file"], row["format"], row["found"], turn=turn, shard=shard, rows=rows, is_new=False, **tables)
     return replace(records, network=_network(own)) if "nodes" in own else records
 
 

@@ -51,6 +51,8 @@ class Filed(Records):
     """Of those that have an abstract, authors and references."""
     settled: pl.DataFrame = field(default_factory=pl.DataFrame)
     """outcome, reason, records: what became of the views of a usage log, once they are gone."""
+    is_new: bool = True
+    """Otherwise an atlas has kept it."""
 
 
 def packed(table: pl.DataFrame, compression: Literal["zstd", "lz4"] = "zstd") -> Blob:

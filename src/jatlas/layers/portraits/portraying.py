@@ -16,6 +16,7 @@ from jatlas.layers.portraits.rations import evenly, ration
 from jatlas.layers.text.languages import languages_of
 from jatlas.layers.text.profiles import articles_of, journal_blocks
 from jatlas.layers.text.terms import count_known
+from jatlas.matrices.blocks import spans, stacked
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import strongest
 from jatlas.matrices.rows import Numbers, scale
@@ -107,7 +108,7 @@ def _tried(
 
 def lengths_of(counts: sparse.csr_array, vocabulary: pl.DataFrame) -> Floats:
     """The logarithm of each text's number of terms, or NaN where that is not the length of an abstract."""
-    lengths = counts @ _is_word(vocabulary)
+    lengths = np.concatenate([counts[rows] @ _is_word(vocabulary) for rows in spans(counts.shape[0], counts.nnz)])
     return np.log(
         np.where((lengths >= ABSTRACT_TERMS[0]) & (lengths <= ABSTRACT_TERMS[1]), lengths, np.nan), dtype=float
     )
@@ -131,7 +132,7 @@ def _uses(counts: sparse.csr_array, members: sparse.csr_array) -> tuple[sparse.c
     for uses, sums in LOCAL.map(count, journal_blocks(members, ARTICLES_AT_ONCE), "Counting the journals' terms"):
         blocks.append(uses)
         articles += sums
-    return sparse.vstack(blocks, "csr"), np.log((members.nnz + 1) / articles.clip(1))
+    return stacked(blocks, counts.shape[1], np.float32), np.log((members.nnz + 1) / articles.clip(1))
 
 
 def _usual_lengths(lengths: Floats, members: sparse.csr_array) -> tuple[Floats, Floats]:
