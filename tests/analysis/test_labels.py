@@ -53,7 +53,7 @@ def test_communities_that_write_alike_still_get_different_labels(tmp_path):
 
 def test_capitals_are_learnt_from_sentence_case_only():
     titles = "Ancient DNA from early Holocene graves", "Graves And Pottery Of The Valley", "Forts of the Iron Age coast"
-    spelled = Spelling(words(*titles, "Smelting iron at an early age", "POTTERY FROM GRAVES"))
+    spelled = Spelling(words(*titles, "Smelting iron at an early age", "POTTERY FROM GRAVES"), words(""))
     given = "Dna", "HOLOCENE GRAVES", "Early iron age", "Iron", "MAPUNGUBWE", "mRNA Vaccines"
     written = ["DNA", "Holocene graves", "early Iron Age", "iron", "Mapungubwe", "mRNA vaccines"]
     assert [spelled(phrase) for phrase in given] == written
@@ -68,7 +68,7 @@ def test_grammar_and_keywords_tell_common_nouns_where_titles_are_in_title_case()
 
 def test_a_word_that_opens_names_has_no_capital_by_itself():
     titles = [f"Ancient graves beneath Castle {name} revisited" for name in ("Hill", "Rock", "Point")]
-    spelled = Spelling(words(*titles, "Wounds of castle defenders"))
+    spelled = Spelling(words(*titles, "Wounds of castle defenders"), words(""))
     assert [spelled("Castle"), spelled("castle hill")] == ["castle", "Castle Hill"]
 
 

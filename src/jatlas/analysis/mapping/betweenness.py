@@ -19,11 +19,12 @@ def betweenness(strengths: sparse.csr_array) -> Floats:
     """From a symmetric matrix, whose diagonal does not count. Normalised as in NetworkX."""
     n, nearest = strengths.shape[0], strongest_links(strengths, DETOURS)
     links = _without_detoured(strengths, nearest)
-    graph, sketch = _arrays(links), with_values(nearest, 1 / nearest.data)
+    graph, mutual = _arrays(links), nearest.maximum(nearest.T)
+    sketch = with_values(mutual, 1 / mutual.data)
 
     def passing(sources: Integers) -> Floats:
         at_sources = sources, np.arange(len(sources))
-        order = np.argsort(csgraph.dijkstra(sketch, False, sources, min_only=True), kind="stable").astype(np.uint32)
+        order = np.argsort(csgraph.dijkstra(sketch, indices=sources, min_only=True), kind="stable").astype(np.uint32)
         distances, starting = np.full((n, SOURCES), np.inf), np.zeros((n, SOURCES))
         direct = links[sources].tocoo()
         distances[direct.col, direct.row], distances[at_sources], starting[at_sources] = direct.data, 0, 1

@@ -23,7 +23,8 @@ _IN_JOURNAL_TITLES = {
     "Japanese": "zasshi gakkai nihon nippon rinsho",
     "Chinese": "zhonghua zhongguo zhi xue",
 }
-_SCRIPTS = {"Japanese": r"\p{Hiragana}", "Chinese": r"^\P{Hiragana}*\p{Han}{2}\P{Hiragana}*$", "Korean": r"\p{Hangul}"}
+_SCRIPTS = {"Japanese": r"\p{Hiragana}", "Chinese": r"\p{Han}{2}", "Korean": r"\p{Hangul}"}
+"""The first that a title has counts, since Japanese has Han characters too."""
 FUNCTION_WORDS = frozenset(" ".join(WESTERN_WORDS.values()).split())
 FOREIGN = "languages other than English"
 MOST, NEARLY_ALL = 0.6, 0.8

@@ -59,7 +59,10 @@ def find_phrases(layered: LayeredCorpus) -> Phrases:
     read = np.flatnonzero(np.bincount(members.indices))
     read = read[:: 1 + len(read) // TITLES_READ]
     words = words_of(layered.corpus.articles[read].select("journal_id", bare_title(pl.col("title"))))
-    runs, keywords = _runs(words), _distinct(layered.keywords)
+    keywords = _distinct(layered.keywords)
+    # A keyword such as "Climate change" shows its capitals as a title in sentence case does.
+    capitalised = keywords.select(title=pl.col("given").unique()).filter(pl.col("title").str.contains(r"^\p{Lu}.* "))
+    spelled, runs = Spelling(words, words_of(capitalised.sort("title"))), _runs(words)
     terms = layered.terms.vocabulary.with_row_index("term_id").with_columns(given=_uninverted(pl.col("word")))
     terms = terms.with_columns(key=_key(pl.col("given")))
     phrases = _chosen(runs, keywords, terms)
@@ -70,9 +73,6 @@ def find_phrases(layered: LayeredCorpus) -> Phrases:
     in_titles = members[:, read] @ tally(numbered(runs, "row"), "row", "phrase", (len(read), len(phrases))).sign()
     in_keywords = layered.keywords.lazy().join(numbered(keywords, "keyword").lazy(), on="keyword").drop("keyword")
     written_out = in_titles.maximum(tally(in_keywords.collect(), "journal_id", "phrase", in_titles.shape, "articles"))
-    # A keyword such as "Climate change" shows its capitals as a title in sentence case does.
-    capitalised = keywords.select(title=pl.col("given").unique()).filter(pl.col("title").str.contains(r"^\p{Lu}.* "))
-    spelled = Spelling(words, words_of(capitalised.sort("title")))
     uses = _uses(members, layered.terms.counts, numbered(terms, "term_id", "is_mesh"), written_out)
     return Phrases(phrases["given"], uses, np.diff(members.indptr).astype(np.int64), spelled)
 

@@ -20,35 +20,33 @@ ACRONYM = 5
 class Spelling:
     """Indexers write keywords in capitals, or capitalise each word. A call writes such a phrase for running text."""
 
-    def __init__(self, words: pl.DataFrame, of_keywords: pl.DataFrame | None = None) -> None:
-        inner = words.filter("mixed_case", pl.col("pair").shift().is_not_null())
+    def __init__(self, words: pl.DataFrame, of_keywords: pl.DataFrame) -> None:
+        """Both tables come from `words_of`."""
         is_lower, in_capitals = pl.col("written") == pl.col("word"), pl.col("written").str.contains(r".\p{Lu}")
-        inner = inner.with_columns(
-            after_capital=pl.col("written_pair").shift().str.contains(r"^\p{Lu}").fill_null(False),
+        mixed = words.lazy().filter("mixed_case")
+        inner = mixed.filter(pl.col("pair").shift().is_not_null()).with_columns(
             # In Title Case a capital says nothing, unless the word has more of them.
-            sentence_case=pl.when(pl.col("word").str.len_chars() > 4).then(is_lower).mean().over("row") >= 0.5,
-            in_capitals=in_capitals,
+            sentence_case=pl.when(pl.col("word").str.len_chars() > 4).then(is_lower).mean().over("row") >= 0.5
         )
         # Nor does that of "Basin" in "Great Basin".
-        says = pl.col("sentence_case") & (is_lower | ~pl.col("after_capital"))
-        pairs = inner.filter("sentence_case").select(word="pair", written="written_pair").drop_nulls()
-        # The second capital of "mRNA" or "LDPC" counts wherever it stands, also in a keyword.
-        uses = pl.concat(
-            each.filter("mixed_case").select("word", "written") for each in (words, of_keywords) if each is not None
-        )
-        short = uses.filter(pl.col("word").str.len_chars() <= ACRONYM)
-        self._marked = _usual(short.join(short.unique().filter(~in_capitals), "word", "anti"))
-        self._words = _usual(inner.filter(says | pl.col("in_capitals")))
+        after_capital = pl.col("written_pair").shift().str.contains(r"^\p{Lu}").fill_null(False)
+        says = pl.col("sentence_case") & (is_lower | ~after_capital)
         # "Castle Hill" does not tell how to write "castle" by itself.
         opens_name = ~is_lower & pl.col("written_pair").str.contains(r" \p{Lu}").fill_null(False)
-        self._alone = _usual(inner.filter((says & ~opens_name) | pl.col("in_capitals")))
-        self._pairs = _usual(pairs.join(pairs.filter(~is_lower), "word", "semi"))
+        uses = _counted(inner.with_columns(says=says, says_alone=says & ~opens_name), "says", "says_alone")
+        self._words = _usual(uses.filter(pl.col("says") | in_capitals))
+        self._alone = _usual(uses.filter(pl.col("says_alone") | in_capitals))
         self._ordinary = {word[:KIN] for word, written in self._words.items() if word == written}
-        forms = words.filter("mixed_case").select("word", "written").unique()
+        pairs = inner.filter("sentence_case").select(word="pair", written="written_pair").drop_nulls()
+        self._pairs = _usual(_counted(pairs.join(pairs.filter(~is_lower), "word", "semi")))
+        # The second capital of "mRNA" or "LDPC" counts wherever it stands, also in a keyword.
+        forms, in_keywords = _counted(mixed), _counted(of_keywords.lazy(), "mixed_case")
+        short = pl.concat([forms, in_keywords.filter("mixed_case").drop("mixed_case")])
+        short = short.filter(pl.col("word").str.len_chars() <= ACRONYM)
+        self._marked = _usual(short.join(short.filter(~in_capitals), "word", "anti"))
         self._no_acronyms = set(forms["word"].to_list()) - set(forms.filter(in_capitals)["word"].to_list())
-        self._nouns = _common_nouns(words)
-        if of_keywords is not None:
-            self._nouns |= {word for word, written in _usual(of_keywords).items() if word == written}
+        in_lower_case = {word for word, written in _usual(in_keywords).items() if word == written}
+        self._nouns = _common_nouns(words) | in_lower_case
 
     def __call__(self, phrase: str) -> str:
         given = re.split(r"([ -])", phrase)
@@ -105,9 +103,14 @@ def _common_nouns(words: pl.DataFrame) -> set[str]:
     return set(nouns["word"].to_list())
 
 
+def _counted(words: pl.LazyFrame, *by: str) -> pl.DataFrame:
+    """word, written, these columns, and len: the number of such rows."""
+    return words.group_by("word", "written", *by).len().collect(engine="streaming")
+
+
 def _usual(uses: pl.DataFrame) -> dict[str, str]:
     """Each word's commonest form. Lower case counts double, since some capitals are only a matter of style."""
-    votes = uses.group_by("word", "written").agg(pl.len())
+    votes = uses.group_by("word", "written").agg(pl.sum("len"))
     votes = votes.with_columns(votes=pl.col("len") * (1 + (pl.col("word") == pl.col("written"))))
-    votes = votes.filter(pl.col("votes") == pl.col("votes").max().over("word")).sort("written")
+    votes = votes.sort("votes", "written")  # Of each word, the last stays.
     return dict(zip(votes["word"].to_list(), votes["written"].to_list(), strict=True))
