@@ -31,6 +31,12 @@ def test_layers_are_listed_with_their_weights_and_the_others_with_the_reason(atl
     assert "usage There is no usage log. Give a table of sessions and journals with the option “usage”." in text
 
 
+def test_the_largest_community_is_named_whatever_its_number(atlas):
+    communities = atlas.communities.with_columns(journals=pl.col("journals") + 500 * (pl.col("community") == 2))
+    report = render(replace(atlas._data, communities=communities))
+    assert f"The largest, {communities['label'][1]} ," in section(report, "communities")
+
+
 def test_influence_names_a_leader_only_where_there_is_one(atlas):
     first, second, _ = atlas.layers[:3]
     clear = section(with_figures(atlas, change=[0.1, 0.45, 0.2]), "layers")

@@ -193,6 +193,14 @@ def test_journals_with_equal_chances_share_their_rank(visit, tmp_path):
     assert page.get_by_text("tied", exact=True).count() == 2
 
 
+def test_a_large_community_has_a_bar_of_its_own_whatever_its_number():
+    rows = [(n, f"E{n}", n, f"L{n}", 100 if n == 25 else 2) for n in range(1, 26)]
+    chart = flow_chart(
+        pl.DataFrame(rows, ["earlier", "earlier_label", "later", "later_label", "journals"], orient="row")
+    )
+    assert [(bar["label"], bar["journals"]) for bar in chart.later[::20]] == [("L25", 100), ("Smaller communities", 10)]
+
+
 community = st.none() | st.integers(1, 25)
 
 

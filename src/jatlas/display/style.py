@@ -15,7 +15,7 @@ INK = "#1c2430"
 def community_colours(journals: pl.DataFrame, communities: pl.DataFrame) -> list[str]:
     """A colour for each row of `communities`.
 
-    No eye tells thirty colours apart. So the largest communities get one each, and every further one takes the colour
+    No eye tells thirty colours apart. So the first communities get one each, and every further one takes the colour
     that is in use farthest from it. Journals without a link are grey.
     """
     linked = communities.filter("linked").select("community")

@@ -43,7 +43,7 @@ def network_file(graph: Graph) -> Iterator[bytes]:
 
 def _items(graph: Graph) -> pl.DataFrame:
     if beyond := (graph.nodes["community"] > MOST_CLUSTERS).sum():
-        finding = "VOSviewer knows {clusters:,} clusters. The {journals:,} journals of smaller ones get no cluster."
+        finding = "VOSviewer knows {clusters:,} clusters. The {journals:,} journals of further ones get no cluster."
         notify("too_many_clusters", finding, clusters=MOST_CLUSTERS, journals=beyond)
     return graph.nodes.select(
         label=pl.Series([_label(title) for title in graph.nodes["journal"]]),

@@ -50,14 +50,18 @@ def render(atlas: AtlasData) -> str:
 
 
 def _communities(atlas: AtlasData) -> pl.DataFrame:
-    """With their colours, their articles or citations, and the titles of journals as the map shows them."""
+    """With their colours, their articles or citations, and the titles of journals as the map shows them.
+
+    The largest comes first, which after an update need not be number 1.
+    """
     communities, journals = atlas.communities, readable_journals(atlas.journals)
     size = indicator_columns(atlas)["local_citations"] if atlas.settings.map == "cited" else "articles"
     sizes = journals.group_by("community").agg(size=pl.sum(size))
-    return communities.join(sizes, on="community", maintain_order="left").with_columns(
+    communities = communities.join(sizes, on="community", maintain_order="left").with_columns(
         colour=pl.Series(community_colours(atlas.journals, communities), dtype=pl.String),
         central=pl.col("central").list.eval(pl.element().replace(journals["journal"], journals["title"])),
     )
+    return communities.sort("journals", descending=True, maintain_order=True)
 
 
 def _span(atlas: AtlasData) -> tuple[int, int] | None:

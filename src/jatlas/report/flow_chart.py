@@ -25,7 +25,7 @@ class FlowChart:
 
 def flow_chart(flows: pl.DataFrame) -> FlowChart:
     """Lay out the flows of the journals that both atlases map, so that few ribbons cross."""
-    flows = _merge_small(_merge_small(flows.drop_nulls(["earlier", "later"]), "earlier"), "later")
+    flows = _by_size(_by_size(flows, "earlier"), "later").drop_nulls(["earlier", "later"])
     flows = flows.group_by("earlier", "earlier_label", "later", "later_label").agg(pl.sum("journals"))
     earlier, later = pl.col("earlier"), pl.col("later")
     main_source = earlier.sort_by("journals", "earlier", descending=[True, False]).first().over("later")
@@ -43,9 +43,13 @@ def flow_chart(flows: pl.DataFrame) -> FlowChart:
     return FlowChart(left.to_dicts(), right.with_columns(colour=pl.lit(INK)).to_dicts(), ribbons, height)
 
 
-def _merge_small(flows: pl.DataFrame, side: str) -> pl.DataFrame:
-    label = pl.when(pl.col(side) > NAMED).then(pl.lit("Smaller communities")).otherwise(f"{side}_label")
-    return flows.with_columns(pl.col(side).clip(upper_bound=OTHERS), label.alias(f"{side}_label"))
+def _by_size(flows: pl.DataFrame, side: str) -> pl.DataFrame:
+    """Number one side's communities from the largest, as an updated atlas does not. The small ones become one."""
+    is_known = pl.col(side).is_not_null()
+    order = pl.struct(size=-pl.sum("journals").over(side).cast(pl.Int64), number=side)
+    place = pl.when(is_known).then(order).rank("dense")
+    label = pl.when(place > NAMED).then(pl.lit("Smaller communities")).otherwise(f"{side}_label")
+    return flows.with_columns(place.clip(upper_bound=OTHERS).alias(side), label.alias(f"{side}_label"))
 
 
 def _stack(flows: pl.DataFrame, side: str, other: str) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -87,7 +87,7 @@ def community_table(
 
 
 def _labels(parts: Sequence[list[str]], central: Sequence[list[str]], languages: dict[int, str]) -> list[str]:
-    """Each community takes its first label that no larger one has taken. A journal alone goes by its title."""
+    """Each community takes its first label that no earlier one has taken. A journal alone goes by its title."""
     labels: dict[str, None] = {}
     for number, (topics, titles) in enumerate(zip(parts, central, strict=True), 1):
         options = [titles[0]]

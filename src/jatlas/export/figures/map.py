@@ -57,7 +57,8 @@ def _mark_communities(
 ) -> list[Key]:
     """Return the legend's keys. If they are communities they get numbers, since colours repeat."""
     communities = atlas.communities.filter("linked")
-    is_listed = (pl.int_range(pl.len()) < MOST_COMMUNITIES) | pl.col("renamed").fill_null(False)
+    is_large = pl.col("journals").rank("ordinal", descending=True) <= MOST_COMMUNITIES
+    is_listed = is_large | pl.col("renamed").fill_null(False)
     listed, rest = communities.filter(is_listed), communities.filter(~is_listed)
     if colouring.name != COMMUNITY:
         name_communities(sheet, nodes, listed.with_columns(colour=pl.lit(GREY), number=None), spared)
