@@ -59,7 +59,7 @@ def test_ties_go_by_column_in_whatever_order_entries_are_stored():
 @pytest.mark.parametrize(("n", "density"), [(1, 0.3), (4, 0.05), (7, 0.6), (40, 0.3)])
 def test_products_in_blocks_equal_the_whole_product(monkeypatch, n, density, compiled):
     """Whole numbers, so that many tie."""
-    monkeypatch.setattr(rows, "BLOCK_ENTRIES", 100)
+    monkeypatch.setattr(rows, "PRODUCTS_AT_ONCE", 100)
     left, right = (sparse.random_array((m, 20), density=density, rng=m, format="csr").ceil() for m in (50, 30))
     whole, lift = (left @ right.T).toarray(), np.arange(30) ** 2
     assert (rows.row_products(left, right, n, compiled=compiled).toarray() == by_sorting(whole, n)).all()

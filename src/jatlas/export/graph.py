@@ -12,8 +12,9 @@ from jatlas.display.colouring import colouring_by
 from jatlas.display.columns import LINK_STRENGTH, NOTHING, plain_columns
 from jatlas.display.sizes import journal_radii, size_by, sizes_of
 from jatlas.export.view import WHOLE, View
+from jatlas.matrices.links import strongest_links
 from jatlas.matrices.network import Network
-from jatlas.matrices.ranking import off_diagonal, strongest
+from jatlas.matrices.ranking import off_diagonal
 from jatlas.storage.spreadsheet import flat
 
 _TAKEN = {"id", "name", "label", "community_label", "colour", "size", "r", "g", "b", "weight", LINK_STRENGTH}
@@ -45,7 +46,7 @@ def thinned(matrix: sparse.csr_array, links: int | None) -> sparse.csr_array:
     """Without the diagonal, and with only the links that are among the strongest of either end."""
     if links is None:
         return off_diagonal(matrix)
-    kept = strongest(off_diagonal(matrix), links)
+    kept = strongest_links(matrix, links)
     return kept.maximum(kept.T).tocsr()
 
 

@@ -16,7 +16,7 @@ from jatlas.runtime.workers import LOCAL
 Adjustment = Callable[[sparse.csr_array, int], sparse.csr_array]
 """Turns a block of products, given the number of its first row, into scores."""
 
-BLOCK_ENTRIES = 2_000_000
+PRODUCTS_AT_ONCE = 2_000_000
 
 
 def reciprocal(values: Numbers) -> Floats:
@@ -77,7 +77,7 @@ def row_products(
     Several blocks are multiplied by compiled code. A question, which should not wait for that to load, can decline.
     """
     columns = right.T.tocsr()
-    step = max(1, BLOCK_ENTRIES // max(1, right.shape[0]))
+    step = max(1, PRODUCTS_AT_ONCE // max(1, right.shape[0]))
     is_large = left.shape[0] > step and right.shape[0] > 0
     # An adjustment may lift any product to the top.
     multiply = _multiplier(columns, left.dtype, right.shape[0] if adjust else n) if is_large and compiled else None

@@ -48,9 +48,7 @@ def difference(products: Floats, first: int) -> Difference:
     """From the inner products of six or more items, of which the `first` (two or more) are one sample."""
     n, second = len(products), len(products) - first
     products = products - np.diag(products.diagonal())
-    lengths = products[:first, :first].sum() / math.perm(first, 2) + products[first:, first:].sum() / math.perm(
-        second, 2
-    )
+    lengths = sum(own.sum() / math.perm(len(own), 2) for own in (products[:first, :first], products[first:, first:]))
     # The distance is Σ productsᵢⱼ · designᵢⱼ. The design's rows sum to 0, so centring the products changes nothing.
     design = np.full((n, n), -1 / (first * second))
     design[:first, :first], design[first:, first:] = 1 / math.perm(first, 2), 1 / math.perm(second, 2)

@@ -46,9 +46,8 @@ def _wilson(tried: Floats, journals: int) -> tuple[float, float]:
     widest = share * (1 - share)
     spread = _quantile(journals) ** 2 * (variance / widest if min(variance, widest) > 1e-15 else 1 / journals)
     middle, half = share + spread / 2, np.sqrt(spread * widest + spread**2 / 4)
-    return float(np.clip((middle - half) / (1 + spread), 0, share)), float(
-        np.clip((middle + half) / (1 + spread), share, 1)
-    )
+    low, high = (middle - half) / (1 + spread), (middle + half) / (1 + spread)
+    return float(np.clip(low, 0, share)), float(np.clip(high, share, 1))
 
 
 def _variance(tried: Floats) -> float:

@@ -168,7 +168,8 @@ def _products(a: Matrix, b: Matrix, masks: Floats, rows: slice) -> Floats:
 
 def _similarities(matrix: Matrix) -> Callable[[slice], Matrix]:
     """Rows of S. Counts and other values above 1 are scaled to at most 1, so that 1 − S is a distance."""
-    largest, crowded = max(1, matrix.max()), matrix.size > matrix.shape[0] ** 2 / 4
+    values = matrix if isinstance(matrix, np.ndarray) else matrix.data  # SciPy's max would sort a shared matrix.
+    largest, crowded = values.max(initial=1), matrix.size > matrix.shape[0] ** 2 / 4
     if not isinstance(matrix, np.ndarray) and matrix.size == matrix.shape[0] ** 2 and matrix.has_canonical_format:
         matrix = matrix.data.reshape(matrix.shape)  # As snf and cdp leave it: the values are a dense matrix already.
     return lambda rows: (_dense(matrix[rows]) if crowded else matrix[rows]) * (1 / largest)

@@ -15,7 +15,7 @@ from jatlas.runtime.workers import LOCAL
 from jatlas.settings import Mapped
 
 HEADINGS = 10
-_CHECK_TAGS = (
+_MESH_CHECK_TAGS = (
     *("Humans", "Animals", "Male", "Female", "Pregnancy", "Infant, Newborn", "Infant", "Child, Preschool", "Child"),
     *("Adolescent", "Young Adult", "Adult", "Middle Aged", "Aged", "Aged, 80 and over"),
     *("Cats", "Cattle", "Chick Embryo", "Cricetinae", "Dogs", "Guinea Pigs", "Mice", "Rabbits", "Rats"),
@@ -42,7 +42,7 @@ def _headings(layered: LayeredCorpus) -> pl.Series:
     """For each mapped journal, the MeSH headings that most of its articles have."""
     vocabulary, members = layered.terms.vocabulary, articles_of(layered.corpus)[: len(layered.corpus.mapped)]
     term = pl.col("term")
-    headings = vocabulary.with_row_index().filter("is_mesh", ~term.str.contains("/"), ~term.is_in(_CHECK_TAGS))
+    headings = vocabulary.with_row_index().filter("is_mesh", ~term.str.contains("/"), ~term.is_in(_MESH_CHECK_TAGS))
     terms = headings["index"].to_numpy()
 
     def commonest(journals: Integers) -> sparse.csr_array:

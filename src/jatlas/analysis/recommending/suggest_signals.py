@@ -14,8 +14,8 @@ from jatlas.layers.portraits.likeness import Asked, Likeness
 from jatlas.layers.portraits.portraying import lengths_of
 from jatlas.layers.spaces import mean_journal, points_around, whitening
 from jatlas.layers.text.word_vectors import Vectors
+from jatlas.matrices.links import strongest_links
 from jatlas.matrices.network import Floats, Integers, Network
-from jatlas.matrices.ranking import off_diagonal, strongest
 from jatlas.matrices.rows import shares
 from jatlas.runtime.remembering import remembered
 
@@ -104,7 +104,7 @@ def _shortest(portraits: Portraits) -> float:
 @remembered
 def _related(network: Network) -> sparse.csr_array:
     """Averages over each journal's closest on the map, which steadies what few articles say."""
-    return shares(strongest(off_diagonal(network.matrix), RELATED_JOURNALS))
+    return shares(strongest_links(network.matrix, RELATED_JOURNALS))
 
 
 def _meaning(layered: LayeredCorpus, meanings: Meanings | None, vectors: Vectors | None) -> Floats:

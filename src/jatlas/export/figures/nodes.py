@@ -8,8 +8,7 @@ from jatlas.display.sizes import is_linked, radii
 from jatlas.display.titles import readable_journals
 from jatlas.export.figures.sheet import WIDTH
 from jatlas.export.view import View
-from jatlas.matrices.network import Floats, Network
-from jatlas.matrices.ranking import off_diagonal
+from jatlas.matrices.network import Floats
 
 TALLEST = 440
 MOST_STRETCH = 1.35
@@ -44,5 +43,4 @@ def _laid_out_alone(atlas: AtlasData, nodes: pl.DataFrame) -> Floats:
     from jatlas.analysis.mapping.layout import layout
 
     network = atlas.network.within(nodes["journal"].to_list())
-    network = Network(network.labels, off_diagonal(network.matrix))
     return layout(network, np.ones(len(nodes), int), atlas.settings.seed, sizes=nodes["measure"].to_numpy())
