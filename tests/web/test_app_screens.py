@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 import jatlas
 from jatlas.cli import main
+from tests.fetch.standins import world
 from tests.fetch.standins.eutils import KEY
 from tests.field import TOPIC_OF
 from tests.web.running import Project
@@ -121,6 +122,62 @@ def test_from_a_folder_to_a_figure_with_named_communities_and_the_same_by_the_co
     atlas = jatlas.load(folder / "atlas")
     assert "=Pulse, Quarterly" in atlas.journals["journal"]
     assert (list(atlas.layers), atlas.settings.weights) == (["cocitation", "editors"], {"editors": 2.5})
+
+
+def test_new_files_are_added_to_the_map_and_the_same_by_the_commands(project, screen, field, tmp_path, monkeypatch):
+    rows = pl.read_csv(field / "articles.csv")
+    rows.filter(pl.col("journal") != "Pulse").write_csv(first := tmp_path / "first.csv")
+    rows.filter(journal="Pulse").write_csv(later := tmp_path / "later.csv")
+    project.add(first)
+    project.upload(b"Searched in May.", "notes.txt")
+    project.run("build", shuffles="0")
+    earlier = jatlas.load(project.folder / "atlas").rename({2: "Mine"})
+    earlier.save(project.folder / "atlas")
+    project.add(field / "boards.csv", kind="editors")
+
+    page = screen(project, "files")
+    choose(page, first, later)  # One of them is there already.
+    press(page, "Map", "link")
+    expect(page.locator(".stale")).to_contain_text("lacks 2 new files")
+    press(page, "Add to the map", "link")
+    expect(page.locator("form.panel")).to_contain_text("later.csv; boards.csv")
+    assert_plain(page)
+    page.get_by_role("button", name="Add to the map").dblclick()
+    expect(page.get_by_role("row", name="Pulse")).to_contain_text("New")
+    expect(page.locator("pre")).to_have_text("jatlas update atlas records/later.csv --editors editors")
+    atlas = jatlas.load(project.folder / "atlas")
+    [row] = sheet(download(page, "Download the changes"))
+    assert (row["journal"], row["label"]) == atlas.indicators().filter(journal="Pulse")["journal", "label"].row(0)
+    assert atlas.communities["community", "label"].equals(earlier.communities["community", "label"])
+    assert atlas.journals.filter(pl.col("journal") != "Pulse")["community"].equals(earlier.journals["community"])
+
+    press(page, "those that made the earlier atlas", "link")
+    monkeypatch.chdir(shutil.copytree(project.folder, tmp_path / "copy", ignore=shutil.ignore_patterns("atlas")))
+    assert repeat(page) == ["build", "update", "rename"]
+    assert jatlas.load("atlas").journals.equals(atlas.journals)
+    assert page.locator(".stale, .tag").count() == 0
+
+    project.add(field / "citations.csv", kind="citations")
+    project.post("remove", file="records/later.csv", sure="yes")
+    assert project.post("update").url.path.endswith("/build")
+    press(page, "Build", "link")
+    expect(page.locator("main form").get_by_role("button")).to_have_text(["Build"])
+
+
+def test_a_download_that_grew_is_added_and_a_new_baseline_takes_a_build(project, services, monkeypatch):
+    papers = world.papers(years=range(2018, 2021))
+    monkeypatch.setattr(services.nlm, "files", {})
+    services.nlm.issue(26, [papers[:96]])
+    project.run("fetch", "fetch?way=bulk")
+    project.run("build", shuffles="0")
+    services.nlm.update(papers[96:], deleted=[1])
+    project.run("fetch", "fetch?way=bulk")
+    project.run("update")
+    assert "jatlas update atlas records/pubmed-all/pubmed26n0002.xml.gz" in project.get("update").text
+    assert sorted(jatlas.load(project.folder / "atlas").articles["pmid"]) == list(range(2, len(papers) + 1))
+    services.nlm.issue(27, [papers])
+    project.run("fetch", "fetch?way=bulk")
+    assert "Build it again" in project.get("map").text
 
 
 def test_a_sample_becomes_a_map_whose_view_outlasts_a_reload(app, tabs, projects):

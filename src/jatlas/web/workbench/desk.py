@@ -13,6 +13,7 @@ from fastapi import Depends, HTTPException, Request, Response
 from jatlas import Atlas, JatlasError
 from jatlas.web.browsing.open_atlas import OpenAtlas, Stamp, stamp_of
 from jatlas.web.pages import go_to
+from jatlas.web.workbench.history import added_files, intakes
 from jatlas.web.workbench.jobs import Job, Jobs
 from jatlas.web.workbench.projects import ATLAS, Project, Projects
 from jatlas.web.workbench.results import Result, result_of
@@ -81,6 +82,15 @@ class Desk:
         step, needs_atlas = done[task], task != "check" and "/" not in task
         is_older = needs_atlas and step["time"] < done.get("build", step)["time"]
         return bool(is_older or step["files"] != self.project.fingerprint(*step["kinds"]))
+
+    def added(self) -> list[str]:
+        """The files that an update could add to the atlas."""
+        return list(added_files(self.project)) if self.is_outdated("build") else []
+
+    def last_update(self) -> Result | None:
+        """What it changed, if it ended well and the atlas was not built anew since."""
+        job = self.job("update")
+        return self.result("update") if job and job.state == "done" and len(intakes(self.project)) > 1 else None
 
     def open_atlas(self) -> OpenAtlas:
         if not self.project.has_atlas:

@@ -21,7 +21,13 @@ LAYERS = (Field("layers", "Layers"), Field("weights", "Weights of the layers"))
 """Their form is a table, with a tick and a weight for each layer."""
 
 GROUPING = (
-    Field("resolution", "Resolution", "Higher gives more and smaller communities.", "number", example="1"),
+    Field(
+        "resolution",
+        "Resolution",
+        "Higher gives more and smaller communities.",
+        "number",
+        example=f"{DEFAULTS.resolution:g}",
+    ),
     Field("communities", "Method", choices={"leiden": "Leiden", "louvain": "Louvain", "vos": "VOS"}),
     Field("seed", "Seed", "For communities, layout and shuffles.", "whole", example=str(DEFAULTS.seed)),
 )

@@ -23,6 +23,7 @@ State = Literal["running", "done", "failed", "cancelled"]
 TITLES = {
     "check": "Reading the files",
     "build": "Building the atlas",
+    "update": "Adding to the map",
     "rename": "Saving your names",
     "fetch": "Downloading",
     "catalog": "Proposing subjects",

@@ -132,8 +132,11 @@ class Project:
                 place = next(path for path in namesakes(place / part) if not path.is_file() and not path.is_symlink())
             place.mkdir(parents=True, exist_ok=True)
             for path in namesakes(place / name.name):
-                if not os.path.lexists(path) or (path.is_file() and filecmp.cmp(file, path, shallow=False)):
+                if not os.path.lexists(path):
                     file.replace(path)
+                    return
+                if path.is_file() and filecmp.cmp(file, path, shallow=False):
+                    file.unlink()  # The earlier copy keeps its time, so that what rests on it stays up to date.
                     return
 
     def move(self, entries: Iterable[Entry], kind: str) -> None:

@@ -1,35 +1,56 @@
 """What each job does: one public call, whose result is kept with the command that repeats it."""
 
-import re
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any
+
+import polars as pl
 
 import jatlas
-from jatlas.readers.reading import files_read
 from jatlas.storage.store import check_target
 from jatlas.web.workbench.commands import command
-from jatlas.web.workbench.names import namesakes
+from jatlas.web.workbench.history import (
+    Options,
+    added_files,
+    arguments,
+    intake_of,
+    intakes,
+    note_intakes,
+    present_files,
+)
 from jatlas.web.workbench.projects import ATLAS, MAP_KINDS, Project
 from jatlas.web.workbench.results import new_result
 from jatlas.web.workbench.ways import WAYS
 
-Options = dict[str, Any]
-
 
 def check(project: Project, options: Options) -> None:
-    words, files = _inputs(project)
+    inputs, options = arguments(project, intake_of(project, present_files(project), options))
     with new_result(project, "check") as result:
-        result.keep(**vars(jatlas.inspect(words, **files, **options)))
-    project.note_step("check", "Check the files", command("inspect", *words, **files, **options), *MAP_KINDS)
+        result.keep(**vars(jatlas.inspect(inputs, **options)))
+    project.note_step("check", "Check the files", command("inspect", *inputs, **options), *MAP_KINDS)
 
 
 def build(project: Project, options: Options) -> None:
-    words, files = _inputs(project)
+    intake = intake_of(project, present_files(project), options)
+    inputs, options = arguments(project, intake)
     check_target(ATLAS)
-    jatlas.build(words, **files, **options).with_names_from(ATLAS).save(ATLAS)
-    line = command("build", *words, **files, **options, output=ATLAS)
-    project.note_step("build", "Build the atlas", line, *MAP_KINDS)
+    atlas = jatlas.build(inputs, **options).with_names_from(ATLAS)
+    atlas.save(ATLAS)
+    note_intakes(project, [intake], atlas)
+
+
+def update(project: Project, options: Options) -> None:
+    intake = intake_of(project, added_files(project), {})
+    inputs, options = arguments(project, intake)
+    earlier = dict(jatlas.load(ATLAS).communities["community", "label"].rows())
+    with new_result(project, "update") as result, jatlas.Watch() as watch:
+        atlas = jatlas.update(ATLAS, inputs, **options)
+        # Without anything new, the atlas still lists the changes of an earlier update.
+        changes = atlas.changes.clear() if any(each.kind == "nothing_new" for each in watch.notices) else atlas.changes
+        labels = {
+            "label_before": pl.col("community_before").replace_strict(earlier),
+            "label": pl.col("community").replace_strict(dict(atlas.communities["community", "label"].rows())),
+        }
+        result.keep(changes=changes.with_columns(**labels))
+    note_intakes(project, [*intakes(project), intake], atlas)
 
 
 def rename(project: Project, options: Options) -> None:
@@ -85,27 +106,11 @@ def evaluate(project: Project, options: Options) -> None:
     project.note_step("evaluate", "Evaluate", command("evaluate", ATLAS, **options), "subjects")
 
 
-def _inputs(project: Project) -> tuple[list[str], Options]:
-    """The arguments of `build`, and its options that name files."""
-    files: Options = {kind: kind for kind in MAP_KINDS if project.entries(kind)}
-    if "layer" in files:
-        files["layer"] = _layers(project)
-    return [files.pop("records")] if "records" in files else [], files
-
-
 def _folder(project: Project, kind: str) -> str | None:
     return kind if project.entries(kind) else None
 
 
-def _layers(project: Project) -> dict[str, str]:
-    """Each is named after its file. The two files of a VOSviewer pair are one layer."""
-    layers: dict[str, str] = {}
-    for path in {frozenset(files_read(str(each.path))): each.path for each in project.entries("layer")}.values():
-        stem = re.sub("[=,]", "_", path.name.partition(".")[0])  # These would part it in a command or a list.
-        layers[next(name.name for name in namesakes(Path(stem)) if name.name not in layers)] = str(path)
-    return layers
-
-
 TASKS: dict[str, Callable[[Project, Options], None]] = {
-    task.__name__: task for task in (check, build, rename, fetch, catalog, suggest, portfolio, compare, evaluate)
+    task.__name__: task
+    for task in (check, build, update, rename, fetch, catalog, suggest, portfolio, compare, evaluate)
 }

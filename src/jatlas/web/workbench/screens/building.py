@@ -1,4 +1,4 @@
-"""Building the atlas, following a job, and naming the communities."""
+"""Building the atlas, adding to it, following a job, and naming the communities."""
 
 from typing import Any
 
@@ -33,6 +33,19 @@ def build(request: Request, desk: AtDesk) -> Response:
 def start_build(desk: AtDesk, form: Form) -> Response:
     settings = options_of(form, (*fields.READING, *fields.METHODS)) | _layers_of(form)
     return desk.start("build", adopt(desk, settings), "build")
+
+
+@router.get("/update")
+def update(request: Request, desk: AtDesk) -> Response:
+    return page(request, "update.html", result=desk.last_update())
+
+
+@router.post("/update")
+def start_update(desk: AtDesk) -> Response:
+    """From a page that was left open, there may be nothing to add any more."""
+    if desk.added():
+        return desk.start("update", {}, "update")
+    return go_to("build" if desk.is_outdated("build") else "update")
 
 
 @router.get("/job")

@@ -7,6 +7,7 @@ import polars as pl
 from fastapi import APIRouter, Request, Response
 
 import jatlas
+from jatlas.settings import RELATED
 from jatlas.web.browsing.open_atlas import Opened
 from jatlas.web.forms import Field, Form, as_choices, options_of
 from jatlas.web.pages import listening, page
@@ -101,7 +102,7 @@ def _of_journals(atlas: jatlas.Atlas) -> list[Field]:
 def _of_related(desk: Desk, atlas: jatlas.Atlas) -> list[Field]:
     subjects = [Field("subjects", "With their subjects", "From your list.", "flag")]
     return [
-        Field("n", "For each journal", kind="whole", example="20"),
+        Field("n", "For each journal", kind="whole", example=str(RELATED)),
         fields.layer(atlas, "Rank by"),
         Field("explain", "With the evidence", "From every layer. Slow for a large atlas.", "flag"),
         fields.AS_PUBLISHED,

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from jatlas.errors import JatlasError
+from jatlas.settings import SUGGESTED
 from jatlas.web.browsing.open_atlas import Opened
 from jatlas.web.forms import Field, Form, options_of
 from jatlas.web.pages import HEADERS, listening, page
@@ -18,7 +19,7 @@ from jatlas.web.workbench.results import Result
 
 router = APIRouter()
 
-Study = Literal["portfolio", "compare", "evaluate", "catalog", "suggest", "check"]
+Study = Literal["portfolio", "compare", "evaluate", "catalog", "suggest", "check", "update"]
 TITLES = {
     "portfolio": "Portfolio",
     "compare": "Two periods",
@@ -26,9 +27,10 @@ TITLES = {
     "catalog": "Proposed subjects",
     "suggest": "Journals for manuscripts",
     "check": "Check",
+    "update": "Changes",
 }
 _OF_SUGGEST = (
-    Field("n", "Journals for each manuscript", kind="whole", example="10"),
+    Field("n", "Journals for each manuscript", kind="whole", example=str(SUGGESTED)),
     Field("where", "Only some journals", "One condition on each line.", "lines", example="such as articles >= 50"),
 )
 

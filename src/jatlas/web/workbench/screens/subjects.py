@@ -7,6 +7,7 @@ import polars as pl
 from fastapi import APIRouter, Request, Response
 
 from jatlas.errors import JatlasError
+from jatlas.settings import PROPOSED
 from jatlas.web.browsing.open_atlas import Opened
 from jatlas.web.forms import Field, Form, options_of
 from jatlas.web.pages import go_to, page
@@ -16,7 +17,7 @@ from jatlas.web.workbench.desk import AtDesk, Desk
 router = APIRouter()
 
 DECISIONS = "decisions.json"
-_HOW_MANY = Field("n", "Proposals for each journal", kind="whole", example="3")
+_HOW_MANY = Field("n", "Proposals for each journal", kind="whole", example=str(PROPOSED))
 _TEXTS = pl.List(pl.String)
 _COLUMNS = pl.Schema(
     {"journal": pl.String(), "issns": _TEXTS, "nlm_id": pl.String(), "subjects": _TEXTS, "decision": pl.String()}
