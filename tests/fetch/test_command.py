@@ -44,7 +44,9 @@ def test_bulk_prints_only_the_new_files(run, services, papers, out):
     assert run("pubmed", "--bulk", "-o", out)[1].splitlines() == sorted(map(str, out.glob("*.gz")))
     assert run("pubmed", "--bulk", "-o", out)[:2] == (0, "")
     services.nlm.update(papers[200:])
-    assert run("pubmed", "--bulk", "--years", "2020", "-o", out)[:2] == (0, f"{out / 'pubmed26n0003.xml.gz'}\n")
+    status, printed, said = run("pubmed", "--bulk", "--years", "2020", "-o", out)
+    assert (status, printed) == (0, f"{out / 'pubmed26n0003.xml.gz'}\n")
+    assert "`jatlas update`" in said
 
 
 @pytest.mark.usefixtures("papers")

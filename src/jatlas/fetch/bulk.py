@@ -149,8 +149,11 @@ class _Mirror:
         if removed:
             finding += " A new baseline has replaced {old:file|files}."
             return Notice("new_baseline", finding, "Build any atlas of the old files again.", facts)
-        remedy = "The files hold other years too, so give <years> to <build()> as well." if self.years and new else ""
-        return Notice("new_files", finding, remedy, facts)
+        if self.known:
+            remedy = "Add them to an atlas with <update()>."
+        else:
+            remedy = "The files hold other years too, so give <years> to <build()> as well." * bool(self.years)
+        return Notice("new_files", finding, remedy if new else "", facts)
 
     def _has_changed(self, name: str, checked: Checked) -> bool:
         return name not in self.known or self.known[name]["md5"] != checked["md5"]
