@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -119,6 +120,16 @@ def test_a_mistake_gives_status_2_and_a_message(run, field, arguments, message):
     assert message in printed.err
     assert not printed.out
     assert not (field / "unwritten").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "usage"),
+    [("build", "[INPUT...] -o DIR"), ("app", "[FOLDER]"), ("fetch related", "[INPUT...] -o DIR"), ("", "")],
+)
+def test_help_has_no_python_types_and_is_not_cut_short(run, command, usage):
+    text = run(*command.split(), "--help").out
+    assert " ".join(f"Usage: jatlas {command} {usage} [OPTIONS]".split()) in text
+    assert not re.search(r"<(list|path|str)|[a-z]\.\.\.", text)
 
 
 @pytest.mark.parametrize(

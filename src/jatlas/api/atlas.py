@@ -15,6 +15,7 @@ from jatlas.api.methods.contents import Contents
 from jatlas.api.methods.evaluations import Evaluations
 from jatlas.api.methods.exports import Exports
 from jatlas.api.methods.listings import Listings
+from jatlas.api.methods.people import People
 from jatlas.api.methods.questions import Questions
 from jatlas.api.paging import File
 from jatlas.errors import JatlasError
@@ -48,7 +49,7 @@ def write(atlas: AtlasData, folder: File, expected: Manifest | None = None) -> N
     store.save(atlas, folder, {store.REPORT: report}, expected)
 
 
-class Atlas(Contents, Listings, Questions, Evaluations, Changes, Exports):
+class Atlas(Contents, Listings, Questions, People, Evaluations, Changes, Exports):
     """A map of journals, from `build`, `build_demo` or `load`. Its tables are Polars DataFrames.
 
     Example:

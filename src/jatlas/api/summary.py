@@ -37,6 +37,7 @@ def headline(atlas: Atlas) -> str:
 def tables(atlas: Atlas) -> dict[str, pl.DataFrame]:
     """The largest communities, and the layers by influence, under their headings."""
     communities = atlas.communities.filter("linked").select("community", "journals", "label")
+    communities = communities.sort("journals", descending=True, maintain_order=True)  # An update keeps the numbers.
     heading = "Communities" if len(communities) <= COMMUNITIES_SHOWN else f"The {COMMUNITIES_SHOWN} largest communities"
     layers = atlas.contribution.select("layer", "journals", "weight", pl.col("change").alias("change if left out"))
     return {heading: communities.head(COMMUNITIES_SHOWN)} | ({"Layers": layers} if len(layers) > 1 else {})

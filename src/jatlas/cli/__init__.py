@@ -16,6 +16,7 @@ from jatlas.cli import (
     fetch_commands,
     journal_commands,
     listing_commands,
+    people_command,
     web_commands,
 )
 from jatlas.cli.flags import FLAGS
@@ -33,6 +34,7 @@ for commands in (
     build_commands,
     listing_commands,
     journal_commands,
+    people_command,
     evaluate_command,
     change_commands,
     export_command,

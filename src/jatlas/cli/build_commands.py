@@ -5,13 +5,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option, Typer, confirm
+from typer import Argument, Option, confirm
 
 import jatlas
 from jatlas.cli import build_overviews
 from jatlas.cli.flags import FLAGS
+from jatlas.cli.help import Commands
 from jatlas.cli.loading import load_igraph_alone
-from jatlas.cli.options import Journals, Map, MinArticles, MinCitations, Thesaurus, Types, Years
+from jatlas.cli.options import TABLE, Journals, Map, MinArticles, MinCitations, Thesaurus, Types, Years
 from jatlas.cli.output import FormatOption, present, say
 from jatlas.demo.samples import CREDITS, Sample
 from jatlas.settings import DEFAULTS, CommunityMethod, Counting, Distance, FusionMethod, Normalisation
@@ -19,7 +20,7 @@ from jatlas.settings import DEFAULTS, CommunityMethod, Counting, Distance, Fusio
 if TYPE_CHECKING:
     from jatlas import Atlas
 
-app = Typer()
+app = Commands()
 
 Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder for the atlas.")]
 AnyInputs = Annotated[list[Path] | None, Argument(metavar="INPUT...", help="Exports, tables, or folders.")]
@@ -46,7 +47,7 @@ AuditTable = Literal[
 
 @app.command()
 def demo(
-    sample: Annotated[Sample, Argument(help="The sample to map.")] = "pubmed",
+    sample: Annotated[Sample, Argument(help="pubmed or economics.")] = "pubmed",
     output: Output = Path("jatlas-demo"),
     inputs: Annotated[bool, Option("--inputs", help="Write its input files there instead, to practise on.")] = False,
 ) -> None:
@@ -56,6 +57,7 @@ def demo(
         say(f"{CREDITS[sample]}\n\nThe input files are in: {output}")
         return
     _check(output, [])
+    load_igraph_alone()
     _finish(jatlas.build_demo(sample), output, CREDITS[sample] + "\n\n")
 
 
@@ -73,7 +75,7 @@ def inspect(
     types: Types = None,
     min_articles: MinArticles = None,
     min_citations: MinCitations = None,
-    table: Annotated[AuditTable | None, Option(help="Print this table alone, in full.")] = None,
+    table: Annotated[AuditTable | None, TABLE] = None,
     form: FormatOption = "table",
 ) -> None:
     """Show what is in the files, what was matched, and which layers they support."""
@@ -132,6 +134,7 @@ def build(
 ) -> None:
     """Build an atlas: the map, its communities, related journals and a report."""
     _check(output, inputs or [])
+    load_igraph_alone()
     atlas = jatlas.build(
         inputs or (),
         editors=editors,
@@ -177,7 +180,11 @@ def update(
     thesaurus: Thesaurus = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Add, revise and delete records in an atlas. Its communities keep their numbers, names and places."""
+    """Add, revise and delete records in an atlas. Its communities keep their numbers, names and places.
+
+    The earlier files are not needed, and do no harm. The settings stay too: for other years or thresholds, build anew.
+    """
+    load_igraph_alone()
     updated = jatlas.update(
         atlas,
         inputs or (),
@@ -189,7 +196,7 @@ def update(
         thesaurus=thesaurus,
         scheduler=scheduler,
     )
-    build_overviews.updated(updated)
+    build_overviews.updated(updated, atlas)
     say(f"\nOpen the report in a browser: {atlas / 'report.html'}")
 
 
@@ -213,7 +220,6 @@ def _check(output: Path, inputs: list[Path]) -> None:
             str(output), f"this folder holds your input. Give the atlas its own: -o {output / 'atlas'}"
         )
     check_target(output)
-    load_igraph_alone()
 
 
 def _at_terminal() -> bool:

@@ -1,8 +1,8 @@
-"""A new atlas and an inspection of files, summed up for reading on a screen."""
+"""A new or updated atlas and an inspection of files, summed up for reading on a screen."""
 
 from __future__ import annotations
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from jatlas.cli.output import say, section
@@ -22,12 +22,12 @@ def atlas(built: Atlas) -> None:
         section(heading, table)
 
 
-def updated(atlas: Atlas) -> None:
+def updated(atlas: Atlas, folder: Path) -> None:
     from jatlas.api import summary
 
     say(f"The atlas maps {summary.headline(atlas)}")
     if len(atlas.changes):
-        say("changes.csv lists the journals that its last update added or moved.")
+        say(f"The journals that its last update added, moved or removed are in: {folder / 'changes.csv'}")
 
 
 def inspection(found: Inspection) -> None:

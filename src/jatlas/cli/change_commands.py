@@ -3,14 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Typer
+from typer import Argument
 
 import jatlas
 from jatlas.cli import overviews
+from jatlas.cli.help import Commands
 from jatlas.cli.options import TABLE, Folder, Inputs, Page, Subjects
 from jatlas.cli.output import FormatOption, Output, Overwrite, present
 
-app = Typer()
+app = Commands()
 
 
 @app.command()

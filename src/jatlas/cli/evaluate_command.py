@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal, get_args
 
-from typer import Option, Typer
+from typer import Option
 
 import jatlas
 from jatlas.cli import evaluation_overviews as overviews
+from jatlas.cli.help import Commands
 from jatlas.cli.options import TABLE, AsPublished, Folder, Page, Subjects
 from jatlas.cli.output import FormatOption, Output, Overwrite, present
 
-app = Typer()
+app = Commands()
 
 OfSubjects = Literal["scores", "communities", "cross_table", "overlaps"]
 OfLayer = Literal["by_size", "lengths", "journals"]

@@ -1,21 +1,22 @@
 """export: figures, and files for other programs."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
-from typer import Option, Typer
+from typer import Option
 
 import jatlas
+from jatlas.cli.help import Commands
 from jatlas.cli.options import Folder
-from jatlas.cli.output import say
+from jatlas.cli.output import Overwrite, say
 from jatlas.export.targets import Target
 
-app = Typer()
+app = Commands()
 
 
 @app.command()
 def export(
     folder: Folder,
-    to: Annotated[Target, Option(help="The format.")],
+    to: Annotated[Target, Option(metavar="FORMAT", help=f"One of {', '.join(get_args(Target))}.")],
     output: Annotated[str, Option("--output", "-o", metavar="PATH", help="The file, or a folder for it.")],
     layer: Annotated[str | None, Option(metavar="NAME", help="A layer in place of the fused network.")] = None,
     size: Annotated[str | None, Option(metavar="COLUMN", help="Size journals by a column of journals.csv.")] = None,
@@ -32,7 +33,7 @@ def export(
     journal: Annotated[
         list[str] | None, Option(metavar="TITLE", help="Draw these journals across the layers. Repeatable.")
     ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace a file that jatlas did not write.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write a figure, or a file for VOSviewer, Pajek, Gephi or Excel."""
     atlas = jatlas.load(folder)

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from jatlas.cli.help import Commands
+
 if TYPE_CHECKING:
     from jatlas.fetch.download import Download
 
-app = typer.Typer(
+app = Commands(
     help="Download records from PubMed, OpenAlex or Crossref. Run a command again to resume it.", no_args_is_help=True
 )
 
@@ -27,7 +29,7 @@ Restart = Annotated[bool, typer.Option("--restart", help="Discard an unfinished 
 @app.command()
 def pubmed(
     output: Output,
-    query: Annotated[str | None, typer.Option("--query", help="A search in PubMed's own syntax.")] = None,
+    query: Annotated[str | None, typer.Option(metavar="TEXT", help="A search in PubMed's own syntax.")] = None,
     journals: Annotated[list[str] | None, _JOURNALS] = None,
     years: Annotated[str | None, _YEARS] = None,
     ids: Annotated[
@@ -54,7 +56,7 @@ def pubmed(
 def related(
     output: Output,
     inputs: Annotated[
-        list[Path] | None, typer.Argument(metavar="[INPUT]...", help="Files or folders of records. By default, DIR.")
+        list[Path] | None, typer.Argument(metavar="INPUT...", help="Files or folders of records. By default, DIR.")
     ] = None,
     accept_gaps: Gaps = False,
     restart: Restart = False,

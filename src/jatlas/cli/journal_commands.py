@@ -4,16 +4,16 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 import jatlas
-from jatlas.cli import people_command, views
+from jatlas.cli import views
+from jatlas.cli.help import Commands
 from jatlas.cli.options import AsPublished, Count, Folder, Page, Subjects
 from jatlas.cli.output import FormatOption, Output, Overwrite, present
 from jatlas.settings import PROPOSED, RELATED, SUGGESTED
 
-app = Typer()
-app.add_typer(people_command.app)
+app = Commands()
 
 
 @app.command()

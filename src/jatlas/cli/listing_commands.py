@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 import jatlas
+from jatlas.cli.help import Commands
 from jatlas.cli.options import Folder, Subjects
 from jatlas.cli.output import FormatOption, Output, Overwrite, present, say, show
 
 if TYPE_CHECKING:
     import polars as pl
 
-app = Typer()
+app = Commands()
 
 _OTHER_TABLE = Option(help="Their most frequent MeSH headings, or the journals that are new in each year.")
 Community = Annotated[str | None, Option(metavar="NUMBER_OR_LABEL", help="Only the journals of this community.")]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Option, Typer
+from typer import Option
 
 import jatlas
+from jatlas.cli.help import Commands
 from jatlas.cli.options import TABLE, Folder
 from jatlas.cli.output import FormatOption, Overwrite, say, section, show
 from jatlas.notices import counted
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 Table = Literal["people", "links", "journals", "summary", "by_seats", "by_weight", "by_degree", "seats"]
 
-app = Typer()
+app = Commands()
 
 
 @app.command()

@@ -3,20 +3,21 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 import jatlas
 from jatlas.cli.flags import FLAGS
+from jatlas.cli.help import Commands
 from jatlas.cli.options import Folder, Subjects
 from jatlas.cli.output import say
 from jatlas.web.defaults import APP_PORT, LOOPBACK, PROJECTS, REQUESTS_A_MINUTE, SITE_PORT, SITE_TITLE
 
-app = Typer()
+app = Commands()
 
 
 @app.command("app")
 def open_app(
-    folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where your projects lie.")] = Path(PROJECTS),
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Where your projects lie.")] = Path(PROJECTS),
     port: Annotated[int | None, Option(metavar="N", help=f"By default {APP_PORT}, or else a free one.")] = None,
     browser: Annotated[bool, Option(help="Open the interface in your browser.")] = True,
 ) -> None:

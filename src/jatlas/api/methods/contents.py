@@ -28,7 +28,10 @@ class Contents(Holder):
 
     @property
     def communities(self) -> pl.DataFrame:
-        """community (from 1, by size), label, journals, articles, linked, terms, central (journals), renamed."""
+        """community (from 1, by size), label, journals, articles, linked, terms, central (journals), renamed.
+
+        An update keeps the numbers, whatever becomes of the sizes.
+        """
         return self._data.communities.clone()
 
     @property

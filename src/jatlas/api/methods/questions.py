@@ -10,7 +10,7 @@ import polars as pl
 from jatlas.api import related_journals
 from jatlas.api.journal_choice import choose_journals, with_tables
 from jatlas.api.methods.checks import count
-from jatlas.api.methods.people import People
+from jatlas.api.methods.holder import Holder
 from jatlas.api.paging import File, Paging
 from jatlas.api.subject_lists import read_subjects
 from jatlas.display.evidence import phrased_links, phrased_proposals, phrased_suggestions
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from jatlas.readers.arguments import Tables
 
 
-class Questions(People):
+class Questions(Holder):
     def prepare(self) -> None:
         """Read all tables now, and do the work of the first `related` and `suggest`, as a server should.
 
