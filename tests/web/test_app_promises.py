@@ -140,10 +140,10 @@ def test_a_build_and_the_names_outlast_a_killed_interface_and_added_records(tmp_
         project = Project(second.client(), tmp_path / "projects", "field")
         assert project.ended("build") == "done"
         assert "Mine" in jatlas.load(project.folder / "atlas").communities["label"]
-        assert "have changed since" not in project.get("map").text
+        assert "strip stale" not in project.get("map").text
         until(lambda: not job.is_running() or job.status() == psutil.STATUS_ZOMBIE)
         project.add(field / "boards.csv")
-        assert "have changed since" in project.get("map").text
+        assert "lacks 1 new file" in project.get("map").text
         project.client.close()
 
 
