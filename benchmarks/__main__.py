@@ -18,6 +18,7 @@ NAMES = (
     "generator",
     "neighbours",
     "build",
+    "scale",
     "commands",
     "questions",
     "serving",

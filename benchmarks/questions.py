@@ -1,31 +1,19 @@
 """`suggest` and `related` on an atlas of 600,000 dense records, beside the release: loaded, and as commands."""
 
-import io
 import os
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from unittest.mock import patch
 
 import polars as pl
 
 from benchmarks.generator import DENSE, RECENT, generated
-from benchmarks.harness import COMPARISON, HERE, STORE, Measurement, comparison, measure, print_table, pubmed_files
+from benchmarks.harness import COMPARISON, STORE, Measurement, comparison, measure, print_table, pubmed_files
+from benchmarks.release import OWN_CODE, RELEASE, command, released_code
 from jatlas.readers.reading import read
 
-RELEASE = "4cbaabd"
-OWN_CODE = HERE.parent / "src"
 QUESTIONS = 20
-
-
-def released_code() -> Path:
-    """From the history of this repository."""
-    if not (folder := STORE / f"release-{RELEASE}").exists():
-        archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=HERE.parent)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-    return folder / "src"
 
 
 def loaded(folder: str, method: str, arguments: list[str]):
@@ -40,13 +28,6 @@ def loaded(folder: str, method: str, arguments: list[str]):
     if hasattr(atlas, "prepare"):
         atlas.prepare()
     return lambda: getattr(atlas, method)(next(questions))
-
-
-def command(*line: str):
-    import subprocess
-    import sys
-
-    return lambda: subprocess.run([sys.executable, "-m", "jatlas", *line], check=True, capture_output=True)
 
 
 def large_atlas(code: Path = OWN_CODE) -> Path:

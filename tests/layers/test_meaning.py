@@ -2,9 +2,11 @@
 
 import shutil
 
+import httpx
 import numpy as np
 import polars as pl
 import pytest
+from huggingface_hub.errors import LocalEntryNotFoundError
 from polars.testing import assert_frame_equal
 
 import jatlas
@@ -91,6 +93,28 @@ def test_the_sample_of_each_journal_is_bounded_and_prefers_abstracts(model, embe
     jatlas.build(ARTICLES.with_columns(abstract=abstract), layers="meaning", min_articles=1)
     assert len(embedded) == 8
     assert "Coronary stenting. A trial." in embedded
+
+
+def test_an_update_embeds_only_the_new_articles_and_gives_the_means_of_a_build(model, embedded, tmp_path):
+    is_first = pl.col("journal").is_first_distinct()
+    jatlas.build(ARTICLES.filter(~is_first), layers="meaning", min_articles=1).save(tmp_path / "out")
+    embedded.clear()
+    ours = jatlas.update(tmp_path / "out", ARTICLES.filter(is_first))._data.layered.meanings
+    assert sorted(embedded) == sorted(titles[0] for titles in TITLES.values())
+    theirs = jatlas.build(ARTICLES, layers="meaning", min_articles=1)._data.layered.meanings
+    np.testing.assert_allclose(ours.means, theirs.means, atol=1e-6)
+
+
+def test_a_mirror_may_answer_an_absent_file_with_a_bare_404(folder, monkeypatch):
+    def download(name, file, local_files_only):
+        if not local_files_only and (folder / file).is_file():
+            return folder / file
+        request = httpx.Request("HEAD", "http://127.0.0.1")
+        refusal = httpx.HTTPStatusError("", request=request, response=httpx.Response(404))
+        raise LocalEntryNotFoundError("") from (None if local_files_only else refusal)
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    assert model_files.find_model("some/model").network == folder / "model.onnx"
 
 
 def test_a_folder_gives_the_same_atlas_and_its_place_stays_private(model, folder, tmp_path):

@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 
 from jatlas.corpus.tables import Corpus
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Integers
-from jatlas.matrices.rows import Numbers, runs
+from jatlas.matrices.rows import runs
 from jatlas.runtime.deferring import Later
 from jatlas.runtime.remembering import remembered
 

@@ -7,9 +7,9 @@ from scipy import sparse
 from jatlas.corpus.article_order import covering, first_articles, journals_of, rows_with
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import LayeredCorpus
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Integers
 from jatlas.matrices.ranking import first_with
-from jatlas.matrices.rows import Numbers
 from jatlas.runtime.deferring import field_of
 from jatlas.runtime.remembering import remembered
 

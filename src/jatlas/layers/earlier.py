@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy import sparse
 
 from jatlas.corpus.lookup import match_journals
@@ -18,6 +19,8 @@ class Earlier:
     layered: LayeredCorpus
     ids: Integers
     """For each of its journals, the id that it has now, or -1. Two may have become one."""
+    is_new: NDArray[np.bool_]
+    """For each article now, whether it was read just now."""
 
     def rows(self, now: int, before: int) -> Integers:
         """For each of the first journals now, its id among the first ones before, or -1."""
@@ -37,10 +40,10 @@ class Earlier:
         )
 
 
-def as_earlier(layered: LayeredCorpus, corpus: Corpus) -> Earlier:
+def as_earlier(layered: LayeredCorpus, corpus: Corpus, is_new: NDArray[np.bool_]) -> Earlier:
     """A journal may have got another title since, from records that spell it otherwise."""
     before, now = layered.corpus.journals, corpus.journals
     ids = before["journal"].replace_strict(now["journal"], now["journal_id"], default=None)
     others = before.filter(ids.is_null()).with_columns(abbreviations=pl.concat_list("abbreviation").list.drop_nulls())
     ids.scatter(others["journal_id"], match_journals(corpus, others))
-    return Earlier(layered, ids.cast(pl.Int64).fill_null(-1).to_numpy())
+    return Earlier(layered, ids.cast(pl.Int64).fill_null(-1).to_numpy(), is_new)

@@ -36,7 +36,7 @@ class Ingredients:
     @cached_property
     def neighbours(self) -> Neighbours:
         """The search is the longest step of a build, so it runs only if a layer asks for it."""
-        return find_neighbours(self.corpus, self.terms, self.private.related, self.settings, self.workers)
+        return find_neighbours(self.corpus, self.terms, self.private.related, self.settings, self.workers, self.earlier)
 
     @cached_property
     def topic_space(self) -> TopicSpace:

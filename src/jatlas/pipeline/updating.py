@@ -40,7 +40,7 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> AtlasDat
         corpus, private = assemble(held.files, for_layers(settings), held.networks, usage)
         require_mappable(corpus, settings)
         _report_records(pmids, pmids_in(new.files), corpus, settings)
-        earlier = as_earlier(atlas.layered, corpus)
+        earlier = as_earlier(atlas.layered, corpus, private.texts.is_new)
         layered = gather(corpus, private, for_layers(settings), workers, model, earlier)
         del private
         before = Before(atlas.journals, atlas.communities, earlier.rows(len(corpus.mapped), len(atlas.journals)))

@@ -5,9 +5,10 @@ import pytest
 
 import jatlas
 from jatlas.layers.layer import ARTICLE_LINKS
-from jatlas.layers.text import neighbours, pmra
+from jatlas.layers.text import neighbours, pmra, pruning
 from jatlas.layers.text.neighbours import find_neighbours
 from jatlas.layers.text.terms import count_terms
+from jatlas.readers import read
 from jatlas.settings import Settings
 
 TEXTS = pl.DataFrame(
@@ -54,6 +55,23 @@ def test_large_journals_take_part_with_a_sample_unless_exact_is_set(field, monke
     assert searched(rows.filter(pl.col("year") < 2020))[0]["doi"].is_in(sample["doi"].implode()).mean() > 0.85
     sample, ration = searched(rows, exact=True)
     assert (ration, len(sample)) == (None, len(rows))
+
+
+def test_an_update_searches_for_few_articles_and_finds_the_links_of_a_build(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(neighbours, "MOST_EXACT", 0)
+    table = read(data / "pubmed" / "pubmed21n1298.xml.gz")[0].articles.drop_nulls("abstract").head(3_000)
+    table = table.select("journal", "pmid", "title", "abstract")
+    settings = {"layers": "content", "shuffles": 0, "min_articles": 20}
+    jatlas.build(table.tail(-60), **settings).save(tmp_path)
+    whole, asked, matches = jatlas.build(table, **settings), [], pruning.matches
+    monkeypatch.setattr(pruning, "matches", lambda *given: asked.append(len(given[1])) or matches(*given))
+    updated = jatlas.update(tmp_path, table.head(60))
+    ours, theirs = (each._data.layered.neighbours.links.filter(pl.col("rank") <= 5) for each in (updated, whole))
+    assert asked[-1] < 100
+    assert len(ours.join(theirs, ["article_id", "neighbour_id"])) > 0.97 * len(theirs)
+    new = whole._data.layered.corpus.articles.filter(pl.col("pmid").is_in(table["pmid"].head(60).implode()))
+    to_new = theirs.filter(pl.col("neighbour_id").is_in(new["article_id"].implode()))
+    assert len(ours.join(to_new, ["article_id", "neighbour_id"])) > 0.85 * len(to_new) > 100
 
 
 def test_estimated_rates_are_used_and_recorded():

@@ -10,10 +10,10 @@ from jatlas.layers.layer import MOST_SAMPLED, Portraits
 from jatlas.layers.portraits.likeness import Asked
 from jatlas.layers.portraits.rations import evenly
 from jatlas.layers.text.profiles import damped
-from jatlas.matrices.entries import by_entry
+from jatlas.matrices.entries import Numbers, by_entry
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import in_order
-from jatlas.matrices.rows import Numbers, reciprocal, row_products
+from jatlas.matrices.rows import reciprocal, row_products
 from jatlas.runtime.remembering import remembered
 
 NEAREST, VOTERS = 10, 30

@@ -14,9 +14,10 @@ from jatlas.layers.layer import Portraits, Terms
 from jatlas.layers.portraits.phrasing import phrase_vectors
 from jatlas.layers.text.profiles import tf_idf
 from jatlas.layers.text.terms import count_known_and_new
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import leading
-from jatlas.matrices.rows import Numbers, reciprocal, rows_of, runs
+from jatlas.matrices.rows import reciprocal, rows_of, runs
 from jatlas.runtime.deferring import field_of
 from jatlas.runtime.remembering import remembered
 

@@ -12,8 +12,9 @@ from jatlas.layers.layer import PHRASES
 from jatlas.layers.portraits.rations import evenly, rationed
 from jatlas.layers.text.profiles import tf_idf
 from jatlas.layers.text.word_vectors import Vectors
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Floats, Integers
-from jatlas.matrices.rows import Numbers, column_uses, reciprocal, scale
+from jatlas.matrices.rows import column_uses, reciprocal, scale
 from jatlas.runtime.progress import progress
 from jatlas.runtime.remembering import remembered
 from jatlas.text.tallies import tally_pieces, tally_strings

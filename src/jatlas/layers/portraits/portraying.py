@@ -17,9 +17,10 @@ from jatlas.layers.text.languages import languages_of
 from jatlas.layers.text.profiles import articles_of, journal_blocks
 from jatlas.layers.text.terms import count_known
 from jatlas.matrices.blocks import spans, stacked
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import strongest
-from jatlas.matrices.rows import Numbers, scale
+from jatlas.matrices.rows import scale
 from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL
 

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Integers
-from jatlas.matrices.rows import Numbers
 
 
 def evenly(total: int, most: int) -> Integers:

@@ -5,9 +5,11 @@ import polars as pl
 
 from jatlas.corpus.tables import Corpus
 from jatlas.identity.linking import lookup
+from jatlas.layers.earlier import Earlier
 from jatlas.layers.layer import ARTICLE_LINKS, Neighbours, Terms
 from jatlas.layers.portraits.rations import ration
 from jatlas.layers.text import pmra
+from jatlas.layers.text.earlier_links import surviving
 from jatlas.layers.text.search import nearest
 from jatlas.matrices.network import Integers
 from jatlas.runtime.watch import notify
@@ -22,7 +24,12 @@ MOST_SEARCHED, LEAST_RATION = 150_000, 40
 
 
 def find_neighbours(
-    corpus: Corpus, terms: Terms, related: pl.DataFrame, settings: LayerSettings, workers: Workers = LOCAL
+    corpus: Corpus,
+    terms: Terms,
+    related: pl.DataFrame,
+    settings: LayerSettings,
+    workers: Workers = LOCAL,
+    earlier: Earlier | None = None,
 ) -> Neighbours:
     """PubMed's own links where the input has them; otherwise the nearest articles of the corpus by pmra."""
     if not related.is_empty():
@@ -36,7 +43,7 @@ def find_neighbours(
     else:
         from jatlas.layers.text.pruning import nearest_pruned  # It loads Numba.
 
-        pruned = nearest_pruned(weights, NEIGHBOURS, workers)
+        pruned = nearest_pruned(weights, NEIGHBOURS, workers, surviving(earlier, corpus, articles) if earlier else None)
         found, recall = pruned.matches, pruned.recall
     ids = pl.Series(articles, dtype=pl.UInt32)
     links = found.with_columns(article_id=lookup(ids, "query"), neighbour_id=lookup(ids, "document"))

@@ -9,6 +9,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.layers.text import pruned_kernel as kernel
+from jatlas.layers.text.earlier_links import unsettled, with_found
 from jatlas.layers.text.exact_kernel import Array, Rows
 from jatlas.layers.text.search import Search, exact_search, in_shared_terms, matches, rows_of, unsigned
 from jatlas.matrices.rows import column_uses
@@ -22,6 +23,8 @@ SAMPLE = 500
 FIRST_BUDGET = 3_000
 GROWTH = 1.3
 ENTRIES_AT_ONCE = 1_000_000
+MOST_UNSETTLED = 0.25
+"""An update that has changed a larger share of the lists searches for all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,18 +37,26 @@ class Pruned:
     """About how many postings each query read."""
 
 
-def nearest_pruned(weights: sparse.csr_array, n: int, workers: Workers = LOCAL) -> Pruned:
-    """Like search.nearest, with the least effort at which a sample of queries finds nearly all its nearest."""
+def nearest_pruned(
+    weights: sparse.csr_array, n: int, workers: Workers = LOCAL, kept: pl.DataFrame | None = None
+) -> Pruned:
+    """Like search.nearest, with the least effort at which a sample of queries finds nearly all its nearest.
+
+    `kept` are links that still hold from an earlier search.
+    """
     documents = in_shared_terms(weights)
     sample = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(documents.indptr)))[: 2 * SAMPLE]
     truth = matches(exact_search(documents), sample, min(n, TOP))
     tuning, checking = (truth.filter(pl.col("query").is_in(half.tolist())) for half in (sample[::2], sample[1::2]))
 
-    search = pruned_search(documents)
-    budget = FIRST_BUDGET
+    search, budget = pruned_search(documents), FIRST_BUDGET
     while budget < documents.nnz and recall(matches(search(budget), sample[::2], n), tuning) < AIM:
         budget = int(budget * GROWTH)
-    found = matches(search(budget), np.arange(documents.shape[0]), n, workers)
+    everything = np.arange(documents.shape[0])
+    if kept is None or len(asked := unsettled(kept, len(everything), n)) > MOST_UNSETTLED * len(everything):
+        found = matches(search(budget), everything, n, workers)
+    else:
+        found = with_found(kept, matches(search(budget), asked, 2 * n, workers), n)
     return Pruned(found, recall(found, checking), budget)
 
 

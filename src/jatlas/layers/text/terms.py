@@ -7,8 +7,9 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.layers.layer import VOCABULARY, Terms
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Integers
-from jatlas.matrices.rows import Numbers, runs
+from jatlas.matrices.rows import runs
 from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL
 from jatlas.text.counting import TERM, Counted, count_words, in_columns, in_common

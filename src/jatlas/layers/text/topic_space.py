@@ -11,8 +11,9 @@ from jatlas.layers.spaces import journal_points, whitening
 from jatlas.layers.text.profiles import articles_citing, articles_of, rarity
 from jatlas.layers.text.search import rows_of
 from jatlas.layers.text.word_vectors import Vectors, unit_vectors, word_vectors
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Floats, Integers
-from jatlas.matrices.rows import Numbers, reciprocal
+from jatlas.matrices.rows import reciprocal
 from jatlas.runtime.workers import LOCAL
 
 SHRINKAGE = 0.1
