@@ -148,7 +148,7 @@ class _Mirror:
         finding = "New in the folder: {files:file|files}. NLM's latest is of {date}."
         if removed:
             finding += " A new baseline has replaced {old:file|files}."
-            return Notice("new_baseline", finding, "Build any atlas of the old files again.", facts)
+            return Notice("new_baseline", finding, "Give the whole folder to <update()>.", facts)
         if self.known:
             remedy = "Add them to an atlas with <update()>."
         else:

@@ -20,7 +20,7 @@ class Download:
         records: How many they hold. In NLM's bulk files, each revision of a record counts.
         gaps: What was asked for and is not in the files, in sentences.
         new: Those of the files that this call added or replaced.
-        removed: The files of an earlier baseline that this call deleted. An atlas of those needs a new build.
+        removed: The files of an earlier baseline that this call deleted.
         tables: The tables that it wrote beside the records: the journals' facts, or the ids that gave no record.
 
     Example:

@@ -16,6 +16,7 @@ ADVICE = {
     "Give it without an option": "Give it with <records>",
     "Give it to <catalog()> or <evaluate()>": "Give it with <subjects>",
     "Give them to <catalog()> or <evaluate()>": "Add it on <catalog()>",
+    "Give the whole folder to <update()>": "Build the atlas again on <build()>",
     "Give it to <build()> with": "Give it with",
     "that column in <journals>": "that column in <facts>",
     "such values in <journals>": "such values in <facts>",
