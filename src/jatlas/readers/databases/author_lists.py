@@ -115,7 +115,7 @@ def unglued(text: pl.Expr) -> pl.Expr:
 def split_names(authors: pl.DataFrame, surname_first: bool = False) -> pl.DataFrame:
     """Fill `surname` and `given` from "Surname, Given", and where the surname comes first from "Surname AB"."""
     name = values.one_line(pl.col("name")).str.replace(r",? (?:Jr|Sr|2nd|3rd)\.?(,|$)|, (?:II|III)\.?(,)", "${1}${2}")
-    has_comma = pl.col("name").str.contains(r"^[^,]+,[^,]*\p{L}")
+    has_comma = pl.col("name").str.contains(f"^[^,]+,[^,]*[{values.LETTERS}]")
     if not surname_first:
         has_comma &= ~pl.col("name").str.contains(r"^[^,]+ [^,]+, (?:Ph\.?D|M\.?D|II|III|IV)\b")
     authors = authors.with_columns(name=name)

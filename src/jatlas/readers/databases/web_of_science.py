@@ -146,10 +146,14 @@ def _references(table: Table) -> pl.DataFrame:
 def _cited(references: pl.DataFrame) -> pl.DataFrame:
     """A reference is "author, year, source, volume, page, DOI", of which any part but the source may be absent."""
     references = references.filter(pl.col("text") != "")
-    sources = references["text"].str.extract(r", [0-9]{4}, [^,]+", 0).str.slice(len(", 1990, "))  # Faster than a group.
+    # Nearly all begin with the author and the year, and cutting at the commas is quicker than any pattern.
+    parts, year = references["text"].str.splitn(",", 4).struct.unnest(), pl.nth(1)
+    is_dated = (year.str.len_bytes() == len(" 1990")) & year.is_between(pl.lit(" 1000"), pl.lit(" 2999"))
+    sources = parts.select(pl.when(is_dated).then(pl.nth(2).str.strip_prefix(" "))).to_series()
     if len(others := sources.is_null().arg_true()):
-        # Without the author, without the year, and without both.
+        # With a comma in the author's name, without the author, without the year, and without both.
         forms = (
+            r", [0-9]{4}, ([^,]+)",
             r"^[0-9]{4}, ([^,]+)",
             r"^[^,]*, ([^,]*[^,0-9][^,]*)",
             r"^([^,]+)(?:$|, [VP][0-9]|, DOI )",

@@ -40,8 +40,8 @@ def _header_row(grid: Grid, first_column: pl.Series, expected: bool) -> int | No
         labels = {cell.lower() for cell in row[1:] if cell}
         # A number in the corner shows a matrix that has no labels at all.
         if labels and (len(row) < len(below) or (len(labels) > 1 and not _NUMBER.fullmatch(row[0]))):
-            is_numeric = sum(bool(_NUMBER.fullmatch(cell)) for cell in below[1:]) > len(below) / 2
-            if len(labels.intersection(row_labels[place + 1 :])) > len(labels) / 2 or (expected and is_numeric):
+            is_expected = expected and sum(bool(_NUMBER.fullmatch(cell)) for cell in below[1:]) > len(below) / 2
+            if len(labels.intersection(row_labels[place + 1 :])) > len(labels) / 2 or is_expected:
                 return place
     return None
 

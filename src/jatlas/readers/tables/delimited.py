@@ -1,5 +1,6 @@
 """Text with commas, semicolons, tabs or bars between its cells."""
 
+from functools import cached_property
 import csv
 import io
 import re
@@ -16,6 +17,7 @@ from jatlas.readers.tables.quoting import Quoting
 from jatlas.readers.tables.table import header_key
 
 _SEPARATORS = "\t;,|"
+_MAY_BE_HEADER = re.compile(f"[^{_SEPARATORS}]{{1,80}}").fullmatch
 
 
 class Glance:
@@ -27,7 +29,10 @@ class Glance:
             separator: list(islice(filter(any, csv.reader(io.StringIO(self._head), delimiter=separator)), TOP))
             for separator in _SEPARATORS
         }
-        self._headers = {separator: _best_header(rows) for separator, rows in self._tops.items()}
+
+    @cached_property
+    def _headers(self) -> dict[str, tuple[int, int]]:
+        return {separator: _best_header(rows) for separator, rows in self._tops.items()}
 
     def separator(self) -> str:
         """The one that shows the most known headers, or else the evenest rows."""
@@ -86,7 +91,7 @@ def list_grid(file: str, text: str) -> Grid:
 
 def _best_header(rows: list[list[str]]) -> tuple[int, int]:
     """The most known headers in one row, and that row's width."""
-    keys = ({header_key(cell) for cell in row[:500] if re.fullmatch(f"[^{_SEPARATORS}]{{1,80}}", cell)} for row in rows)
+    keys = (set(map(header_key, filter(_MAY_BE_HEADER, row[:500]))) for row in rows)
     counts = ((len(found & headers.KNOWN), len(row)) for found, row in zip(keys, rows, strict=True))
     return max(counts, key=lambda count: count[0], default=(0, 0))
 

@@ -5,7 +5,9 @@ from typing import Literal
 
 import polars as pl
 
-ADDRESS = r"[\p{L}0-9._%+'-]+@(?:[\p{L}0-9-]+\.)+\p{L}{2,}"
+# Polars compiles a pattern anew for nearly every file, which takes a millisecond with \p{L} or \w in it.
+LETTERS = r"A-Za-zÀ-\u{1fff}\u{3040}-\u{d7ff}"
+ADDRESS = rf"[{LETTERS}0-9._%+'-]+@(?:[{LETTERS}0-9-]+\.)+[{LETTERS}]{{2,}}"
 DOI_PREFIX = r"10\.[0-9]{4,9}"
 _ADDRESS_LABEL = r"(?i)[ ,;]*(?:electronic address|e-?mail(?: address)?)\s*:[ .;,]*$"
 _HIDDEN = r"\x1b\[[0-9;]*m|[\u{ad}\u{200b}\u{200e}\u{200f}\u{2060}\u{feff}]"
@@ -70,10 +72,10 @@ def affiliation(text: pl.Expr) -> pl.Expr:
 
 def without_markup(text: pl.Expr) -> pl.Expr:
     """Drop the HTML and JATS tags of publishers' text. A bare "<", as in "p < 0.05", stays."""
-    attributes = r"""(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'))*\s*/?>"""
-    text = text.str.replace_all(rf"</?(?:jats:)?(?:p|title|sec|br|div|li|list-item|h\d){attributes}", " ")
+    attributes = r"""(?:\s+[[:word:]:-]+=(?:"[^"]*"|'[^']*'))*\s*/?>"""
+    text = text.str.replace_all(rf"</?(?:jats:)?(?:p|title|sec|br|div|li|list-item|h[0-9]){attributes}", " ")
     text = text.str.replace_all(
-        rf"</?(?:\w+:[\w-]+|i|b|u|em|strong|su[bp]|inf|scp|sc|span|italic|bold){attributes}", ""
+        rf"</?(?:[[:word:]]+:[[:word:]-]+|i|b|u|em|strong|su[bp]|inf|scp|sc|span|italic|bold){attributes}", ""
     )
     entities = {"&amp;amp;": "&", "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&nbsp;": " "}
     return one_line(text.str.replace_many(entities, leftmost=True))
