@@ -60,6 +60,13 @@ def test_numbers_under_other_headers_are_pointed_out():
     assert 'the numbers under "2019", "2020" were not read' in str(notice)
 
 
+@pytest.mark.parametrize("beside", ["authors", "title"])
+def test_a_count_that_is_not_taken_for_publications_is_pointed_out(beside):
+    records = parse(f"journal,{beside},Count\nGut,Tilda Varn,4\nCell,Per Olm,2\n", "publications")
+    assert len(records.articles) == 2
+    assert any('the numbers under "Count" were not read' in str(notice) for notice in records.notices)
+
+
 def test_the_ids_that_a_download_did_not_find_are_no_input(tmp_path):
     write(tmp_path, "pubmed-ids-to-check.csv", "entry,problem,pmids\n999,not found,\n")
     write(tmp_path, "articles.csv", "journal,title,year\nGut,On moss,2020\n")

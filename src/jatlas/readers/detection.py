@@ -4,11 +4,10 @@ import re
 from dataclasses import replace
 from pathlib import PurePath
 
-import polars as pl
-
 from jatlas.errors import InputError
 from jatlas.notices import Notice
-from jatlas.readers.bytes.source import HEAD, UTF16, ZIP, ForeignError, Source
+from jatlas.readers.bytes.decoding import HEAD
+from jatlas.readers.bytes.source import UTF16, ZIP, ForeignError, Source
 from jatlas.readers.databases import embase, json_files, medline, ovid, web_of_science
 from jatlas.readers.databases.article_tables import read_articles
 from jatlas.readers.databases.bibtex import bibtex
@@ -18,7 +17,7 @@ from jatlas.readers.databases.tagged_styles import STYLES, read_style
 from jatlas.readers.lists import nlm_catalog
 from jatlas.readers.networks import pajek_files, vosviewer_files
 from jatlas.readers.plain_manuscripts import read_manuscript
-from jatlas.readers.records import NOT_READ, SKIPPED, Records, Role
+from jatlas.readers.records import NOT_READ, Records, Role, not_read
 from jatlas.readers.table_detection import UNKNOWN, read_grid
 from jatlas.readers.tables import workbooks
 from jatlas.readers.tables.delimited import Glance, list_grid, text_grid
@@ -66,11 +65,10 @@ def read_or_pass(source: Source, role: Role | None) -> list[Records]:
             raise ForeignError(source.name, "it is a note for people. If it holds data, name it directly.")
         return read_source(source, role)
     except ForeignError as error:
-        skipped = pl.DataFrame([("whole file", error.problem)], SKIPPED, orient="row")
         notice = Notice(
             "not_read", "Not read: {file}: {problem}", error.remedy, {"file": error.file, "problem": error.problem}
         )
-        return [Records(source.name, NOT_READ, 0, skipped, notices=(notice,))]
+        return [not_read(source.name, error.problem, notice)]
 
 
 def _read_archive(source: Source, role: Role | None) -> list[Records]:

@@ -172,3 +172,7 @@ class Records:
     """The files that an update adds come after the earlier ones, whatever their names."""
     notices: tuple[Notice, ...] = ()
     """What the user should know. They travel here because a worker on a cluster cannot reach the user."""
+
+
+def not_read(file: str, reason: str, *notices: Notice) -> Records:
+    return Records(file, NOT_READ, 0, pl.DataFrame([("whole file", reason)], SKIPPED, orient="row"), notices=notices)

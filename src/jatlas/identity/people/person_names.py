@@ -10,6 +10,7 @@ from jatlas.identity.spelling import fold
 WRITTEN = pl.coalesce("name", pl.concat_str("given", "surname", separator=" ", ignore_nulls=True))
 PARTICLES = r"(?:van|von|der|den|de|del|della|di|da|das|dos|du|la|le|ten|ter|zu|bin|al|el)"
 
+_PARTS = "surname", "given"
 _HONORIFICS = (
     r"^(?:(?:(?i:prof|professor|professeur|doctor|mrs|sir|dame|assoc|associate|assist|assistant|asst|em\.\s?prof|a/prof|emerit[au]s?"
     r"|univ|priv|doz|dott|dipl|habil)|Dr|dr|Mr|Ms|Rev)(?:\.[\s-]*|[\s-]+)"
@@ -70,9 +71,6 @@ def in_attested_order(names: Names, is_guessed: np.ndarray) -> Names:
     turned = turned.sort(*_PARTS).unique("key", keep="first")
     found = table.filter(is_guessed[rows]).select("row", "key").join(turned, on="key")
     return names.replaced(found["row"].to_numpy(), Names.of(found))
-
-
-_PARTS = "surname", "given"
 
 
 def _take_apart(names: pl.Series) -> pl.DataFrame:

@@ -164,7 +164,7 @@ def _read_prose(table: pl.DataFrame, commas: Mapping[str, str]) -> pl.DataFrame:
     text, head, tail, whole = pl.col("text"), pl.col("head"), pl.col("tail"), pl.col("whole")
     if commas:
         table = table.with_columns(text.str.replace_many(commas, ascii_case_insensitive=True, leftmost=True))
-    before_afterword = text.str.head(text.str.find(_AFTERWORD).fill_null(text.str.len_bytes()))
+    before_afterword = text.str.head(text.str.find(_AFTERWORD).fill_null(text.str.len_chars()))
     table = table.with_columns(head=before_afterword.str.replace(_NUMBERS, ""))
     table = table.with_columns(is_old_scopus=head.str.contains(_SCOPUS_UNTIL_2022))
     # Polars replaces under a null too, so the other rows are emptied.

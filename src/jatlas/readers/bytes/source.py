@@ -18,8 +18,8 @@ from isal import igzip, isal_zlib
 from jatlas.errors import InputError
 from jatlas.notices import Notice, Wording
 from jatlas.readers import limits
-from jatlas.readers.bytes.decoding import HEAD as HEAD
 from jatlas.readers.bytes.decoding import (
+    HEAD,
     UTF8,
     encoding_notice,
     encoding_of,

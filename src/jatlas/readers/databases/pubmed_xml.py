@@ -114,7 +114,7 @@ class _Fields:
     def first(self, field: str | Integers, groups: Integers) -> pl.Series:
         places = self.batch.where(field) if isinstance(field, str) else field
         found = np.full(len(groups), -1)
-        found[np.searchsorted(groups, places)[::-1]] = places[::-1]  # Of several values for one item, the last stays.
+        found[np.searchsorted(groups, places)[::-1]] = places[::-1]  # Backwards, so that a group keeps its first.
         return self.at(found)
 
     def lists(self, places: Integers, groups: Integers, texts: pl.Series | None = None) -> pl.Series:

@@ -39,9 +39,7 @@ def id_words(text: pl.Expr) -> pl.Expr:
 
 def read_publications(table: Table, format: str) -> Records:
     table = _by_id(table)
-    notices: tuple[Notice, ...] = ()
-    if not table.has(*h.DOI, *h.PMID, *h.TITLE, *h.AUTHORS):
-        table, notices = _by_count(table)
+    table, notices = (table, ()) if table.has(*h.DOI, *h.PMID) else _by_count(table)
     records = read_articles(table, Layout(""), format, "publications")
     return replace(records, notices=(*records.notices, *notices))
 
@@ -86,12 +84,11 @@ def _is_tidy(table: Table, place: int, ids: pl.DataFrame) -> bool:
 def _by_count(table: Table) -> tuple[Table, tuple[Notice, ...]]:
     """Each row as often as its count says. Numbers under an unknown header may be meant so too."""
     numeric = [header for place, header in enumerate(table.headers) if _is_numeric(table.cells[str(place)])]
-    if (name := next((name for name in h.PUBLICATIONS if header_key(name) in map(header_key, numeric)), None)) is None:
-        finding = "{file}: each row was counted as one publication, and the numbers under {columns} were not read."
-        remedy = 'If they are numbers of publications, give them in one column "count".'
-        unknown = [header for header in numeric if header_key(header) not in h.KNOWN]
-        notice = Notice("uncounted", finding, remedy, {"file": table.file, "columns": quoted(unknown, 3)})
-        return table, (notice,) if unknown else ()
+    name = next((name for name in h.PUBLICATIONS if header_key(name) in map(header_key, numeric)), None)
+    if table.has(*h.TITLE, *h.AUTHORS):  # Beside those, a count is as likely one of citations.
+        return table, _uncounted(table, [table.headers[table.positions(name)[0]]] if name else [])
+    if name is None:
+        return table, _uncounted(table, [header for header in numeric if header_key(header) not in h.KNOWN])
     repeats = parsed(table, table.column(name), counts).cast(pl.Int64)
     if repeats.has_nulls():
         place = table.cells[PLACE].filter(repeats.is_null())[0]
@@ -99,6 +96,13 @@ def _by_count(table: Table) -> tuple[Table, tuple[Notice, ...]]:
     if repeats.sum() > MOST_COUNTED:
         raise InputError(table.file, f"its counts add up to over {MOST_COUNTED:,} publications. Check them.")
     return replace(table, cells=table.cells[np.repeat(np.arange(len(table)), repeats)]), ()
+
+
+def _uncounted(table: Table, columns: list[str]) -> tuple[Notice, ...]:
+    finding = "{file}: each row was counted as one publication, and the numbers under {columns} were not read."
+    remedy = 'If they are numbers of publications, give them in one column "count", without titles and authors.'
+    notice = Notice("uncounted", finding, remedy, {"file": table.file, "columns": quoted(columns, 3)})
+    return (notice,) if columns else ()
 
 
 def _is_numeric(cells: pl.Series) -> bool:

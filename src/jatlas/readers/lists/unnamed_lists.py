@@ -5,11 +5,9 @@ So a table is that list only if the user gave it as such, and its unknown column
 
 from dataclasses import replace
 
-import polars as pl
-
 from jatlas.notices import Notice
 from jatlas.readers.lists.list_headers import BARE_LIST, describes_journals
-from jatlas.readers.records import JOURNAL, NOT_READ, SKIPPED, Records
+from jatlas.readers.records import JOURNAL, NOT_READ, Records, not_read
 from jatlas.readers.tables import headers as h
 from jatlas.readers.tables.table import header_key
 
@@ -22,7 +20,7 @@ _OF_OTHER_TABLES = {
 
 def not_given(file: str) -> Records:
     """Without a notice, since the user may have given the same file as the list too."""
-    return _not_read(file, _NOT_GIVEN)
+    return not_read(file, _NOT_GIVEN)
 
 
 def notice_of(records: Records) -> Notice | None:
@@ -58,7 +56,7 @@ def _known_part(records: Records, has_table: bool) -> Records:
         reason = "its rows seem to be of something else than journals."
         remedy = "If it lists the journals to map, give it as a file of its own with <journals>."
         notice = Notice("not_read", "Not read: {file}: " + reason, remedy, {"file": records.file})
-        return replace(_not_read(records.file, reason), workbook=records.workbook, notices=(notice,))
+        return replace(not_read(records.file, reason, notice), workbook=records.workbook)
     if not unknown:
         return records
     finding = "{file}: left out {columns:column|columns} that jatlas does not know."
@@ -68,7 +66,3 @@ def _known_part(records: Records, has_table: bool) -> Records:
         each for each in records.notices if "column" not in each.facts or describes_journals(each.facts["column"])
     )
     return replace(records, journals=known, notices=(*others, Notice("unknown_columns", finding, remedy, facts)))
-
-
-def _not_read(file: str, reason: str) -> Records:
-    return Records(file, NOT_READ, 0, pl.DataFrame([("whole file", reason)], SKIPPED, orient="row"))

@@ -1,10 +1,10 @@
 """Text with commas, semicolons, tabs or bars between its cells."""
 
-from functools import cached_property
 import csv
 import io
 import re
 from collections import Counter
+from functools import cached_property
 from itertools import islice
 
 import polars as pl
@@ -25,10 +25,13 @@ class Glance:
 
     def __init__(self, text: str) -> None:
         self._head = text[:HEAD]
-        self._tops = {
-            separator: list(islice(filter(any, csv.reader(io.StringIO(self._head), delimiter=separator)), TOP))
-            for separator in _SEPARATORS
-        }
+
+    def _rows(self, separator: str, most: int) -> list[list[str]]:
+        return list(islice(filter(any, csv.reader(io.StringIO(self._head), delimiter=separator)), most))
+
+    @cached_property
+    def _tops(self) -> dict[str, list[list[str]]]:
+        return {separator: self._rows(separator, TOP) for separator in _SEPARATORS}
 
     @cached_property
     def _headers(self) -> dict[str, tuple[int, int]]:
@@ -55,7 +58,7 @@ class Glance:
         return any(known > 1 for known, _ in self._headers.values())
 
     def starts_with_header(self) -> bool:
-        return any(_best_header(rows[:1])[0] > 1 for rows in self._tops.values())
+        return any(_best_header(self._rows(separator, 1))[0] > 1 for separator in _SEPARATORS)
 
     def is_even(self) -> bool:
         """Whether most rows have the same number of cells, and several."""

@@ -177,8 +177,5 @@ def conform(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
 def text_rows(rows: Iterable[Iterable[object]], names: str) -> pl.DataFrame:
     """Rows of texts and numbers as columns of trimmed text."""
     schema = dict.fromkeys(names.split(), pl.String)
-    # Unlike lists, tuples of text are left alone by the garbage collector.
-    texts = [tuple([cell if cell is None else str(cell) for cell in row]) for row in rows]
-    return pl.DataFrame([tidy(column) for column in pl.DataFrame(texts, schema=schema, orient="row")]).select(
-        present(pl.all())
-    )
+    table = pl.DataFrame(list(map(tuple, rows)), schema=schema, orient="row", strict=False)
+    return pl.DataFrame([tidy(column) for column in table]).select(present(pl.all()))
