@@ -1,10 +1,11 @@
 import gzip
 import pickle
+import re
 
 import pytest
 
 from jatlas.errors import InputError, JatlasError
-from jatlas.readers import find_files, read, read_all
+from jatlas.readers import find_files, read, read_all, reading
 from jatlas.readers.records import NOT_READ
 from tests.readers.helpers import contents, parse, refusal, write, zipped
 from tests.readers.samples import RIS, WEB_OF_SCIENCE
@@ -112,3 +113,21 @@ def test_one_short_western_name_is_not_taken_for_another_alphabet(name):
 def test_what_is_no_table_gets_a_remedy(given):
     with pytest.raises(JatlasError, match="Give a file, a folder, a Polars or pandas data frame"):
         read_all(given)
+
+
+@pytest.mark.parametrize("year", ["2020", "soon"])
+def test_files_of_web_of_science_that_are_read_together_give_what_each_gives_alone(tmp_path, monkeypatch, year):
+    monkeypatch.setattr(reading, "cores", lambda: 1)
+    head, record = re.match(r"(?s)(.*?\n)(PT .*\nER\n)", WEB_OF_SCIENCE).groups()
+    nameless = "PT J\nAU Olm, P\nTI Moss\nCR Varn T, 2004, NAT GENET, V36, P431\nZ9 4\nER\n"
+    bare = f"PT J\nSO GUT\nPY {year}\nZ9 7\nXX Ferns that grow on wet walls\nER\n"
+    texts = [record + nameless + record + "EF\n", "EF\n", nameless + bare, record + "EF\n", nameless * 2 + record]
+    paths = [write(tmp_path, f"{number}.txt", head + text) for number, text in enumerate(texts)]
+    paths.append(write(tmp_path, "9.txt", (head + record.replace("\nTI ", "\nTI Café ")).encode("cp1252", "replace")))
+
+    def told(records):
+        return records.file, contents(records), records.unused, list(map(str, records.notices))
+
+    together = read_all(tmp_path)
+    assert list(map(told, together)) == [told(read(path)[0]) for path in paths]
+    assert [(records.found, len(records.skipped)) for records in together[:3]] == [(3, 1), (0, 0), (2, 1)]

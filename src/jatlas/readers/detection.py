@@ -1,6 +1,7 @@
 """Tells the format from the content, and hands the file to its reader."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -8,12 +9,13 @@ from jatlas.errors import InputError
 from jatlas.notices import Notice
 from jatlas.readers.bytes.decoding import HEAD
 from jatlas.readers.bytes.source import UTF16, ZIP, ForeignError, Source
-from jatlas.readers.databases import embase, json_files, medline, ovid, web_of_science
+from jatlas.readers.databases import embase, json_files, medline, ovid
 from jatlas.readers.databases.article_tables import read_articles
 from jatlas.readers.databases.bibtex import bibtex
 from jatlas.readers.databases.ris import ris
 from jatlas.readers.databases.scopus_text import read_scopus_text
 from jatlas.readers.databases.tagged_styles import STYLES, read_style
+from jatlas.readers.databases.web_of_science_text import read_plain_texts
 from jatlas.readers.lists import nlm_catalog
 from jatlas.readers.networks import pajek_files, vosviewer_files
 from jatlas.readers.plain_manuscripts import read_manuscript
@@ -54,7 +56,20 @@ def read_source(source: Source, role: Role | None) -> list[Records]:
     if source.head.startswith(workbooks.PARQUET):
         return [read_grid(workbooks.parquet_grid(source), role)]
     records = _read_text(source, role)
-    return [replace(records, notices=(*source.notices, *records.notices))]
+    return [_with_encoding(records, source)]
+
+
+def _with_encoding(records: Records, source: Source) -> Records:
+    return replace(records, notices=(*source.notices, *records.notices))
+
+
+def is_web_of_science_text(source: Source, role: Role | None) -> bool:
+    """Whether the first bytes leave no doubt that the file is one for `read_together`."""
+    return role in (None, *_OF_ARTICLES) and re.match(rb"(?:\xef\xbb\xbf)?FN .*\nVR ", source.head) is not None
+
+
+def read_together(sources: Sequence[Source], role: Role | None) -> list[Records]:
+    return list(map(_with_encoding, read_plain_texts(sources, role), sources))
 
 
 def read_or_pass(source: Source, role: Role | None) -> list[Records]:
@@ -177,7 +192,7 @@ def _read_tagged(source: Source, format: str, role: Role | None) -> Records:
     if format == "medline":
         return medline.read_medline(file, source.lines(), role)
     if format == "web_of_science":
-        return web_of_science.read_plain_text(file, source.lines(), role)
+        return read_plain_texts([source], role)[0]
     if format == "ris":
         return read_articles(*ris(file, source.lines()), "RIS", role)
     text = source.text()

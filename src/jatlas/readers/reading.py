@@ -3,9 +3,11 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from math import ceil
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from jatlas.errors import InputError
 from jatlas.readers.arguments import Input, Tables, as_inputs
@@ -13,15 +15,22 @@ from jatlas.readers.finding import find_files
 from jatlas.readers.in_memory import InMemory
 from jatlas.readers.records import NOT_READ, Records, Role
 from jatlas.runtime.watch import notify, tell
-from jatlas.runtime.workers import LOCAL, Workers, on_threads
+from jatlas.runtime.workers import LOCAL, Workers, cores, on_threads
 
 BATCH_BYTES, PACKING = 100_000_000, 8
 """Small files are read together, up to about this size unpacked."""
+FILES_AT_ONCE = 8
 BATCHES_AT_ONCE = 6
 """On one machine, however many cores it has. Each takes some hundred MB."""
 
 Finish = Callable[[list[Records]], Sequence[Records]]
-_Task = tuple[Path, Path, Role | None, bool]
+
+
+class _Task(NamedTuple):
+    shown: Path
+    path: Path
+    """Absolute, since a worker may have another current folder."""
+    is_named: bool
 
 
 def read(path: str | PathLike[str], role: Role | None = None) -> list[Records]:
@@ -52,8 +61,8 @@ def read_all(
     present = find_files(given)
     files = [file for file in present if str(file) not in passed]
     named = {path.resolve() for path in given}
-    tasks = [[(file, file.absolute(), role, file.resolve() in named) for file in batch] for batch in _batches(files)]
-    batches = workers.map(partial(_read_batch, finish), tasks, "Reading", BATCHES_AT_ONCE)
+    tasks = [[_Task(file, file.absolute(), file.resolve() in named) for file in batch] for batch in _batches(files)]
+    batches = workers.map(partial(_read_batch, finish, role), tasks, "Reading", BATCHES_AT_ONCE)
     by_file = dict(zip(files, chain.from_iterable(batches), strict=True))
     for folder in filter(Path.is_dir, given) if files == present else ():
         inside = [records for file in files if file.is_relative_to(folder) for records in by_file[file]]
@@ -95,8 +104,8 @@ def _batches(files: list[Path]) -> Iterator[list[Path]]:
         yield batch
 
 
-def _read_batch(finish: Finish, tasks: list[_Task]) -> list[list[Records]]:
-    by_file = list(on_threads(_read_file, tasks))
+def _read_batch(finish: Finish, role: Role | None, tasks: list[_Task]) -> list[list[Records]]:
+    by_file = list(chain.from_iterable(on_threads(partial(_read_run, role), _runs(tasks, role))))
     finished = iter(finish([_checked(records) for found in by_file for records in found]))
     return [list(islice(finished, len(found))) for found in by_file]
 
@@ -107,14 +116,30 @@ def _checked(records: Records) -> Records:
     return replace(records, notices=(*records.notices, *implausible(records)))
 
 
-def _read_file(task: _Task) -> list[Records]:
-    """A worker may have another current folder, so it gets the absolute path besides the user's."""
+def _runs(tasks: list[_Task], role: Role | None) -> Iterator[list[_Task]]:
+    """The files that are read at a time: one, or several of Web of Science's, if that leaves no core idle."""
     from jatlas.readers.bytes.source import Source
-    from jatlas.readers.detection import read_or_pass, read_source
+    from jatlas.readers.detection import is_web_of_science_text
+
+    most = min(FILES_AT_ONCE, ceil(len(tasks) / cores()))
+
+    def joins_others(task: _Task) -> bool:
+        return most > 1 and is_web_of_science_text(Source.of(task.path, task.shown), role)
+
+    for joins, files in groupby(tasks, joins_others):
+        while run := list(islice(files, most if joins else 1)):
+            yield run
+
+
+def _read_run(role: Role | None, run: list[_Task]) -> list[list[Records]]:
+    from jatlas.readers.bytes.source import Source
+    from jatlas.readers.detection import read_or_pass, read_source, read_together
     from jatlas.readers.lists.unnamed_lists import as_far_as_named
 
-    shown, path, role, is_named = task
-    return as_far_as_named((read_source if is_named else read_or_pass)(Source.of(path, shown), role), is_named)
+    sources, is_named = [Source.of(task.path, task.shown) for task in run], run[0].is_named
+    if len(run) > 1:
+        return [[records] for records in read_together(sources, role)]
+    return [as_far_as_named((read_source if is_named else read_or_pass)(sources[0], role), is_named)]
 
 
 def _each_network_once(found: list[Records]) -> list[Records]:

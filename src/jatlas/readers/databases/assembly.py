@@ -1,8 +1,9 @@
 """The last step of every reader of articles: the same tables, the same cleaning, and the skipped records listed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
 import polars as pl
 
 from jatlas.readers.databases.venues import with_venues
@@ -101,3 +102,20 @@ def concatenate(parts: Sequence[Records]) -> Records:
         references=pl.concat(part.references for part in parts),
         deleted_pmids=tuple(pmid for part in parts for pmid in part.deleted_pmids),
     )
+
+
+def divide(whole: Records, sizes: Sequence[int]) -> Iterator[Records]:
+    """Part what was read as one into its files, which held so many records each."""
+
+    def between(table: pl.DataFrame, start: int, end: int) -> pl.DataFrame:
+        first, last = table["record"].to_numpy().searchsorted(np.array([start, end], np.uint32))
+        return table[first:last].with_columns(pl.col("record") - start)
+
+    start, skipped = 0, whole.skipped
+    for size in sizes:
+        articles, authors, references = (
+            between(table, start, start + size) for table in (whole.articles, whole.authors, whole.references)
+        )
+        own, skipped = skipped.head(size - len(articles)), skipped.slice(size - len(articles))
+        yield replace(whole, found=size, skipped=own, articles=articles, authors=authors, references=references)
+        start += size

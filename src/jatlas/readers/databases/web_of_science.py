@@ -1,46 +1,15 @@
-"""Web of Science: its plain text, and the authors and references of all its exports."""
-
-from dataclasses import replace
+"""Web of Science: the authors and references of all its exports."""
 
 import polars as pl
 
-from jatlas.notices import Notice
 from jatlas.readers.databases import author_lists, scopus
-from jatlas.readers.databases.article_tables import Layout, exploded, free_references, read_articles
-from jatlas.readers.records import Records, Role
+from jatlas.readers.databases.article_tables import Layout, exploded, free_references
 from jatlas.readers.tables import headers, values
 from jatlas.readers.tables.table import Table
-from jatlas.readers.tables.tagged import check_ends, check_starts, fields_of, numbered_lines, spread
 
-_LISTED = ("AU", "AF", "CA", "C1")
-_WRAPPED = "TI SO SE DT DE ID AB RI OI SN EI J9 JI PY EA VL BP AR DI PM UT TC Z9"
 _FULL_NAMES = ("AF", "Author Full Names")
 _ORCID, _RESEARCHER_ID = r"(?:[0-9]{4}-){3}[0-9]{3}[0-9X]", r"[A-Z]{1,4}-[0-9]{4}-[0-9]{4}"
 _NO_SOURCE = r"^(?:[Vv][0-9]|[Pp][0-9]|p[A-Z]|V[IVXL]+$|DOI |\[No title|\*\*)"
-
-
-def read_plain_text(file: str, text: pl.Series, role: Role | None) -> Records:
-    line = pl.col("text")
-    tag = pl.when(line.str.contains(r"^[A-Z][A-Z0-9](?: |$)")).then(line.str.head(2))
-    lines = numbered_lines(text)
-    fields = fields_of(lines, tag, line.str.slice(3), "PT", "ER")
-    check_ends(file, fields, "ER")
-    check_starts(file, lines, line.str.contains("^(?:UT|TI) "), fields, "PT")
-    # References are most of the file, and each has its line already.
-    cited = values.collected(
-        fields.lazy().select(pl.col("record") - 1, "tag", text="value").filter(tag="CR").drop("tag")
-    )
-    table = spread(file, fields, (*_LISTED, *_WRAPPED.split()), _LISTED, apart=["PT", "CR"])
-    records = read_articles(table, replace(WEB_OF_SCIENCE, references=lambda _: _cited(cited)), "plain text", role)
-    if lines["text"][0].startswith("FN ") and "EF" not in lines["text"].tail(5).to_list():
-        notice = Notice(
-            "maybe_cut_off",
-            "{file}: the closing line EF is absent.",
-            "If your search found over {records:,} records, export again.",
-            {"file": file, "records": len(table)},
-        )
-        return replace(records, notices=(*records.notices, notice))
-    return records
 
 
 def _authors(table: Table) -> pl.DataFrame:
@@ -125,12 +94,12 @@ def _name_keys(names: pl.LazyFrame) -> pl.LazyFrame:
 def _references(table: Table) -> pl.DataFrame:
     cells = table.column(*headers.REFERENCES)
     if table.unit == "line":
-        return _cited(exploded(table, "text", cells.str.split("\n")))
+        return with_sources(exploded(table, "text", cells.str.split("\n")))
     spaced, every = (
         table.cells.select(cells.str.count_matches(sign, literal=True).sum()).item() for sign in ("; ", ";")
     )
     if not table.has("DB") and spaced > every / 2:
-        return _cited(exploded(table, "text", cells.str.split("; ")))
+        return with_sources(exploded(table, "text", cells.str.split("; ")))
     # bibliometrix keeps these tags for the records of any database, and drops the space after the semicolon.
     is_own = cells.str.contains(r"(?:^|[,;] ?)[0-9]{4}, [^,;]+, (?:[VP][0-9]|DOI )")
     is_scopus = ~is_own & cells.str.contains(r"\([0-9]{4}\)")
@@ -140,10 +109,10 @@ def _references(table: Table) -> pl.DataFrame:
         for which in (~is_scopus & ~are_ids, are_ids)
     )
     of_scopus = scopus.references_in(table, pl.when(is_scopus).then(cells).str.replace_all(r";(\p{L})", "; $1"))
-    return author_lists.together(_cited(own), free_references(ids), of_scopus)
+    return author_lists.together(with_sources(own), free_references(ids), of_scopus)
 
 
-def _cited(references: pl.DataFrame) -> pl.DataFrame:
+def with_sources(references: pl.DataFrame) -> pl.DataFrame:
     """A reference is "author, year, source, volume, page, DOI", of which any part but the source may be absent."""
     references = references.filter(pl.col("text") != "")
     # Nearly all begin with the author and the year, and cutting at the commas is quicker than any pattern.
