@@ -2,6 +2,7 @@ import gzip
 import pickle
 import re
 
+import polars as pl
 import pytest
 
 from jatlas.errors import InputError, JatlasError
@@ -131,3 +132,10 @@ def test_files_of_web_of_science_that_are_read_together_give_what_each_gives_alo
     together = read_all(tmp_path)
     assert list(map(told, together)) == [told(read(path)[0]) for path in paths]
     assert [(records.found, len(records.skipped)) for records in together[:3]] == [(3, 1), (0, 0), (2, 1)]
+
+
+def test_a_terminals_colour_codes_are_no_part_of_the_text():
+    coloured = WEB_OF_SCIENCE.replace("\nTI ", "\nTI \x1b[1;31m").replace("\nER", "\x1b[0m\nER")
+    assert contents(parse(coloured)) == contents(parse(WEB_OF_SCIENCE))
+    [records] = read_all(pl.DataFrame({"journal": ["\x1b[1mGut\x1b[0m"], "abstract": ["Moss"]}))
+    assert records.articles["journal"].to_list() == ["Gut"]

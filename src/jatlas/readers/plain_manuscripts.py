@@ -96,4 +96,4 @@ def _entries(lines: list[str]) -> list[str]:
             entries.append(re.sub(f"^{_NUMBER}", "", line).strip())
         else:
             entries[-1] += f" {line.strip()}"
-    return entries
+    return [entry.strip() for entry in entries if entry]

@@ -20,6 +20,7 @@ from jatlas.runtime.workers import LOCAL, Workers, cores, on_threads
 BATCH_BYTES, PACKING = 100_000_000, 8
 """Small files are read together, up to about this size unpacked."""
 FILES_AT_ONCE = 8
+"""Of Web of Science's text. More would save little time."""
 BATCHES_AT_ONCE = 6
 """On one machine, however many cores it has. Each takes some hundred MB."""
 

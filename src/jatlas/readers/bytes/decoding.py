@@ -13,6 +13,7 @@ HEAD = 256_000
 """Bytes that are enough to tell a format and an encoding."""
 
 UTF8 = "utf-8"
+COLOUR_CODE = r"\x1b\[[0-9;]*m"
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 
 # What exports and spreadsheets are saved in. Each further candidate is one more way to misread a short file.
@@ -69,15 +70,17 @@ def encoding_notice(file: str, text: str, encoding: str) -> Notice:
 
 
 def plain_lines(text: str) -> str:
-    """With every line ending as a line feed, and without byte-order marks, which joined files have inside too."""
+    """With every line ending as a line feed, and without a terminal's colour codes or byte-order marks."""
+    if "\x1b" in text:
+        text = re.sub(COLOUR_CODE, "", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\ufeff", "") if "\ufeff" in text else text
+    return text.replace("\ufeff", "") if "\ufeff" in text else text  # Joined files have them inside too.
 
 
-def has_bare_returns(data: bytes) -> bool:
-    """Whether lines end as on the old Macintosh, where `lines_of` would not part them."""
-    return b"\r" in data and re.search(rb"\r(?!\n)", data) is not None
+def has_plain_lines(data: bytes) -> bool:
+    """Whether `lines_of` will do: it has no zero bytes, no colour codes, and no line ends as on the old Macintosh."""
+    return 0 not in data and 0x1B not in data and not (b"\r" in data and re.search(rb"\r(?!\n)", data))
 
 
 def sound_text(file: str, data: bytes, encoding: str) -> str:
@@ -113,6 +116,8 @@ def _last_line(text: str) -> str:
 
 def lines_of(*parts: str | bytes) -> pl.Series:
     """The lines of one text, which may come in parts, and as UTF-8."""
-    # The line in front keeps Polars from taking text that begins with "x^" for compressed data.
-    data = b"".join([b"\n", *(part.encode() if isinstance(part, str) else part for part in parts)])
-    return pl.read_lines(data).to_series().slice(1)
+    data = b"".join([part.encode() if isinstance(part, str) else part for part in parts])
+    # A line in front keeps Polars from taking text that begins with "x^", say, for compressed data.
+    guard = b"\n" if data[:1] in b"x(\x1f" else b""
+    lines = pl.scan_lines(guard + data).collect(engine="in-memory", optimizations=pl.QueryOptFlags.none())
+    return lines.to_series().slice(len(guard))

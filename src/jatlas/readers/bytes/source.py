@@ -23,7 +23,7 @@ from jatlas.readers.bytes.decoding import (
     UTF8,
     encoding_notice,
     encoding_of,
-    has_bare_returns,
+    has_plain_lines,
     lines_of,
     plain_lines,
     sound_text,
@@ -123,7 +123,7 @@ class Source:
     def lines(self) -> pl.Series:
         """The lines of the text, with any byte-order marks. Sound UTF-8 is not decoded only to be encoded again."""
         content = self.content()
-        if encoding_of(content) == UTF8 and 0 not in content and not has_bare_returns(content):
+        if encoding_of(content) == UTF8 and has_plain_lines(content):
             with suppress(pl.exceptions.PolarsError):
                 return lines_of(content)
         return lines_of(self._decoded(content))

@@ -36,7 +36,7 @@ def assemble(
 ) -> Records:
     """Tables may lack any column but `record`; the articles also have `place`, and perhaps `series`."""
     articles = values.conform(articles, pl.Schema({**ARTICLES, "place": pl.UInt32(), "series": pl.String()}))
-    articles = _without_addresses(articles, "title", "abstract", "journal", "series")
+    articles = _cleaned(articles, "title", "abstract", "journal", "series")
     articles = (articles if role == "manuscripts" else with_venues(articles)).with_columns(
         values.abstract(pl.col("abstract")),
         pl.col("keywords").list.filter(~pl.element().str.contains(values.ADDRESS)),
@@ -61,12 +61,13 @@ def assemble(
 
 
 def _authors(authors: pl.DataFrame) -> pl.DataFrame:
-    authors = _without_addresses(values.conform(authors, AUTHORS), "surname", "given", "name")
+    authors = _cleaned(values.conform(authors, AUTHORS), "surname", "given", "name")
     authors = authors.with_columns(values.affiliation(pl.col("affiliation")), pl.col("is_group").fill_null(False))
     return authors.filter(values.any_of("surname", "name"))
 
 
 def _references(references: pl.DataFrame) -> pl.DataFrame:
+    """They come trimmed, which spares a copy of the largest table."""
     return _without_addresses(values.conform(references, REFERENCES), "text", "cited_journal")
 
 
@@ -79,16 +80,18 @@ def _need(role: Role | None) -> tuple[pl.Expr, str | pl.Expr]:
     return names_journal(), pl.col("rejection").fill_null(NO_JOURNAL)
 
 
+def _cleaned(table: pl.DataFrame, *names: str) -> pl.DataFrame:
+    return _without_addresses(table.with_columns(values.present(pl.col(*names))), *names)
+
+
 def _without_addresses(table: pl.DataFrame, *names: str) -> pl.DataFrame:
     """Few cells hold an @ at all, and the search for it is far quicker than that for an address."""
-    columns = []
     for has_sign in table.select(pl.col(*names).str.contains("@", literal=True)):
-        texts = table[has_sign.name]
         if has_sign.any():
-            places = has_sign.arg_true()
-            texts = texts.clone().scatter(places, texts[places].str.replace_all(values.ADDRESS, ""))
-        columns.append(values.present(pl.lit(texts)))
-    return table.with_columns(columns)
+            texts, places = table[has_sign.name], has_sign.arg_true()
+            cleaned = texts[places].to_frame().select(values.without_addresses(pl.first())).to_series()
+            table = table.with_columns(texts.clone().scatter(places, cleaned))
+    return table
 
 
 def concatenate(parts: Sequence[Records]) -> Records:

@@ -108,7 +108,7 @@ def tables(works: list[CrossrefWork]) -> tuple[pl.DataFrame, pl.DataFrame, pl.Da
         ),
         values.text_rows(references, "record text cited_journal cited_issn cited_doi").with_columns(
             record,
-            values.without_markup(column("text", "cited_journal")),
+            values.present(values.without_markup(column("text", "cited_journal"))),
             values.issns(column("cited_issn")).list.first(),
             values.doi(column("cited_doi")),
         ),

@@ -9,7 +9,7 @@ from jatlas.readers.tables.table import Table
 
 _FULL_NAMES = ("AF", "Author Full Names")
 _ORCID, _RESEARCHER_ID = r"(?:[0-9]{4}-){3}[0-9]{3}[0-9X]", r"[A-Z]{1,4}-[0-9]{4}-[0-9]{4}"
-_NO_SOURCE = r"^(?:[Vv][0-9]|[Pp][0-9]|p[A-Z]|V[IVXL]+$|DOI |\[No title|\*\*)"
+_NO_SOURCE = r"^(?:[Vv][0-9]|[Pp][0-9]|p[A-Z]|V[IVXL]+$|DOI |\[No title|\*\*|$)"
 
 
 def _authors(table: Table) -> pl.DataFrame:
@@ -94,31 +94,33 @@ def _name_keys(names: pl.LazyFrame) -> pl.LazyFrame:
 def _references(table: Table) -> pl.DataFrame:
     cells = table.column(*headers.REFERENCES)
     if table.unit == "line":
-        return with_sources(exploded(table, "text", cells.str.split("\n")))
+        return _listed(table, cells.str.split("\n"))
     spaced, every = (
         table.cells.select(cells.str.count_matches(sign, literal=True).sum()).item() for sign in ("; ", ";")
     )
     if not table.has("DB") and spaced > every / 2:
-        return with_sources(exploded(table, "text", cells.str.split("; ")))
+        return _listed(table, cells.str.split("; "))
     # bibliometrix keeps these tags for the records of any database, and drops the space after the semicolon.
     is_own = cells.str.contains(r"(?:^|[,;] ?)[0-9]{4}, [^,;]+, (?:[VP][0-9]|DOI )")
     is_scopus = ~is_own & cells.str.contains(r"\([0-9]{4}\)")
     are_ids = ~is_scopus & ~cells.str.contains(",", literal=True) & cells.str.contains(r"W[0-9]{4}|^10\.")
-    own, ids = (
-        exploded(table, "text", values.references(pl.when(which).then(cells)))
-        for which in (~is_scopus & ~are_ids, are_ids)
-    )
+    own = _listed(table, values.references(pl.when(~is_scopus & ~are_ids).then(cells)))
+    ids = exploded(table, "text", values.references(pl.when(are_ids).then(cells)))
     of_scopus = scopus.references_in(table, pl.when(is_scopus).then(cells).str.replace_all(r";(\p{L})", "; $1"))
-    return author_lists.together(with_sources(own), free_references(ids), of_scopus)
+    return author_lists.together(own, free_references(ids), of_scopus)
+
+
+def _listed(table: Table, lists: pl.Expr) -> pl.DataFrame:
+    return with_sources(exploded(table, "text", lists).with_columns(pl.col("text").str.strip_chars()))
 
 
 def with_sources(references: pl.DataFrame) -> pl.DataFrame:
     """A reference is "author, year, source, volume, page, DOI", of which any part but the source may be absent."""
     references = references.filter(pl.col("text") != "")
     # Nearly all begin with the author and the year, and cutting at the commas is quicker than any pattern.
-    parts, year = references["text"].str.splitn(",", 4).struct.unnest(), pl.nth(1)
+    parts, year = references["text"].str.split_exact(",", 2).struct.unnest(), pl.nth(1)
     is_dated = (year.str.len_bytes() == len(" 1990")) & year.is_between(pl.lit(" 1000"), pl.lit(" 2999"))
-    sources = parts.select(pl.when(is_dated).then(pl.nth(2).str.strip_prefix(" "))).to_series()
+    sources = parts.select(pl.when(is_dated).then(pl.nth(2).str.strip_chars())).to_series()
     if len(others := sources.is_null().arg_true()):
         # With a comma in the author's name, without the author, without the year, and without both.
         forms = (
@@ -133,7 +135,8 @@ def with_sources(references: pl.DataFrame) -> pl.DataFrame:
             .select(pl.col("text").str.extract(form).alias(str(at)) for at, form in enumerate(forms))
         )
         plausible = pl.when(~pl.all().str.contains(_NO_SOURCE)).then(pl.all())
-        sources.scatter(others, values.collected(found.select(plausible).select(pl.coalesce(pl.all()))).to_series())
+        found = found.select(plausible).select(pl.coalesce(pl.all()).str.strip_chars())
+        sources.scatter(others, values.collected(found).to_series())
     return references.with_columns(
         cited_journal=pl.when(~sources.str.contains(_NO_SOURCE)).then(sources), cited_doi=values.doi(pl.col("text"))
     )

@@ -8,7 +8,6 @@ import polars as pl
 
 from jatlas.notices import Notice
 from jatlas.readers.bytes.source import Source
-from jatlas.readers.databases import times_cited
 from jatlas.readers.databases.article_tables import read_articles
 from jatlas.readers.databases.assembly import divide
 from jatlas.readers.databases.web_of_science import WEB_OF_SCIENCE, with_sources
@@ -46,7 +45,7 @@ def _file(source: Source) -> _File:
     # References are most of the file, and each has its line already.
     cited = fields.lazy().select(pl.col("record") - 1, "tag", text="value").filter(tag="CR").drop("tag")
     tags = spread(source.name, fields, (*_TAGS, "TC", "Z9"), _LISTED, apart=["PT", "CR"])
-    table = tags.renamed(**{tag: tags.column(tag) for tag in _TAGS}, TC=times_cited.column_of(tags))
+    table = tags.renamed(**{tag: tags.column(tag) for tag in _TAGS}, TC=tags.column("TC", "Z9"))
     notices: tuple[Notice, ...] = ()
     if lines["text"][0].startswith("FN ") and "EF" not in lines["text"].tail(5).to_list():
         remedy = "If your search found over {records:,} records, export again."

@@ -6,6 +6,7 @@ import polars as pl
 
 from jatlas.errors import InputError
 from jatlas.readers import limits
+from jatlas.readers.bytes.decoding import COLOUR_CODE
 from jatlas.readers.tables.grid import BETWEEN, Grid, grid_of
 
 
@@ -29,5 +30,5 @@ def grid_of_columns(
         raise InputError(
             file, f"it holds over {limits.WHOLE_FILE // limits.MB:,} MB of text. Split it into several files."
         )
-    cells = pl.all().fill_null("").str.replace_all(BETWEEN, "", literal=True).str.replace_all("\r\n?", "\n")
+    cells = pl.all().fill_null("").str.replace_all(f"{BETWEEN}|{COLOUR_CODE}", "").str.replace_all("\r\n?", "\n")
     return grid_of(file, format, texts.select(pl.concat_str(cells, separator=BETWEEN)).to_series(), sheet)

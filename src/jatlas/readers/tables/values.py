@@ -10,7 +10,7 @@ LETTERS = r"A-Za-zÀ-\u{1fff}\u{3040}-\u{d7ff}"
 ADDRESS = rf"[{LETTERS}0-9._%+'-]+@(?:[{LETTERS}0-9-]+\.)+[{LETTERS}]{{2,}}"
 DOI_PREFIX = r"10\.[0-9]{4,9}"
 _ADDRESS_LABEL = r"(?i)[ ,;]*(?:electronic address|e-?mail(?: address)?)\s*:[ .;,]*$"
-_HIDDEN = r"\x1b\[[0-9;]*m|[\u{ad}\u{200b}\u{200e}\u{200f}\u{2060}\u{feff}]"
+_HIDDEN = r"[\u{ad}\u{200b}\u{200e}\u{200f}\u{2060}\u{feff}]"
 _ODD_SPACE = r"[\u{a0}\u{2002}-\u{200a}\u{202f}]"
 # Each form, and the characters that call for it.
 _NORMAL_FORMS: dict[Literal["NFC", "NFKC"], str] = {
@@ -36,10 +36,10 @@ def any_of(*columns: str) -> pl.Expr:
 
 
 def tidy(texts: pl.Series) -> pl.Series:
-    """Undo what editors and systems do to text unseen: split accents, odd spaces, colour codes, full-width letters."""
+    """Undo what editors and systems do to text unseen: split accents, odd spaces, full-width letters."""
     text = pl.col("text")
     lines = texts.alias("text").to_frame().with_row_index().lazy()
-    may_be_odd = (text.str.len_bytes() != text.str.len_chars()) | text.str.contains("\x1b", literal=True)
+    may_be_odd = text.str.len_bytes() != text.str.len_chars()
     is_odd = text.str.contains("|".join([_HIDDEN, _ODD_SPACE, *_NORMAL_FORMS.values()]))
     if (odd := collected(lines.filter(may_be_odd).filter(is_odd))).is_empty():
         return texts
