@@ -136,10 +136,8 @@ def test_files_that_the_atlas_has_are_not_read_again(tmp_path, monkeypatch, rows
     (exports := tmp_path / "exports").mkdir()
     rows.head(500).write_csv(exports / "1.csv")
     jatlas.build(exports, layers="authors", **QUICK).save(tmp_path / "atlas")
-    before, read, read_run = snapshot(tmp_path / "atlas"), [], reading._read_run
-    monkeypatch.setattr(
-        reading, "_read_run", lambda role, run: read.extend(task.path.name for task in run) or read_run(role, run)
-    )
+    before, read, read_file = snapshot(tmp_path / "atlas"), [], reading._read_file
+    monkeypatch.setattr(reading, "_read_file", lambda task: read.append(task[0].name) or read_file(task))
     jatlas.update(tmp_path / "atlas", exports)
     assert snapshot(tmp_path / "atlas") == before
     rows.tail(-500).write_csv(exports / "2.csv")

@@ -31,6 +31,7 @@ class _Task(NamedTuple):
     shown: Path
     path: Path
     """Absolute, since a worker may have another current folder."""
+    role: Role | None
     is_named: bool
 
 
@@ -62,8 +63,10 @@ def read_all(
     present = find_files(given)
     files = [file for file in present if str(file) not in passed]
     named = {path.resolve() for path in given}
-    tasks = [[_Task(file, file.absolute(), file.resolve() in named) for file in batch] for batch in _batches(files)]
-    batches = workers.map(partial(_read_batch, finish, role), tasks, "Reading", BATCHES_AT_ONCE)
+    tasks = [
+        [_Task(file, file.absolute(), role, file.resolve() in named) for file in batch] for batch in _batches(files)
+    ]
+    batches = workers.map(partial(_read_batch, finish), tasks, "Reading", BATCHES_AT_ONCE)
     by_file = dict(zip(files, chain.from_iterable(batches), strict=True))
     for folder in filter(Path.is_dir, given) if files == present else ():
         inside = [records for file in files if file.is_relative_to(folder) for records in by_file[file]]
@@ -105,8 +108,8 @@ def _batches(files: list[Path]) -> Iterator[list[Path]]:
         yield batch
 
 
-def _read_batch(finish: Finish, role: Role | None, tasks: list[_Task]) -> list[list[Records]]:
-    by_file = list(chain.from_iterable(on_threads(partial(_read_run, role), _runs(tasks, role))))
+def _read_batch(finish: Finish, tasks: list[_Task]) -> list[list[Records]]:
+    by_file = list(chain.from_iterable(on_threads(_read_run, _runs(tasks))))
     finished = iter(finish([_checked(records) for found in by_file for records in found]))
     return [list(islice(finished, len(found))) for found in by_file]
 
@@ -117,7 +120,7 @@ def _checked(records: Records) -> Records:
     return replace(records, notices=(*records.notices, *implausible(records)))
 
 
-def _runs(tasks: list[_Task], role: Role | None) -> Iterator[list[_Task]]:
+def _runs(tasks: list[_Task]) -> Iterator[list[_Task]]:
     """The files that are read at a time: one, or several of Web of Science's, if that leaves no core idle."""
     from jatlas.readers.bytes.source import Source
     from jatlas.readers.detection import is_web_of_science_text
@@ -125,22 +128,29 @@ def _runs(tasks: list[_Task], role: Role | None) -> Iterator[list[_Task]]:
     most = min(FILES_AT_ONCE, ceil(len(tasks) / cores()))
 
     def joins_others(task: _Task) -> bool:
-        return most > 1 and is_web_of_science_text(Source.of(task.path, task.shown), role)
+        return most > 1 and is_web_of_science_text(Source.of(task.path, task.shown), task.role)
 
     for joins, files in groupby(tasks, joins_others):
         while run := list(islice(files, most if joins else 1)):
             yield run
 
 
-def _read_run(role: Role | None, run: list[_Task]) -> list[list[Records]]:
+def _read_run(run: list[_Task]) -> list[list[Records]]:
     from jatlas.readers.bytes.source import Source
-    from jatlas.readers.detection import read_or_pass, read_source, read_together
+    from jatlas.readers.detection import read_together
+
+    if len(run) == 1:
+        return [_read_file(run[0])]
+    return [[records] for records in read_together([Source.of(task.path, task.shown) for task in run], run[0].role)]
+
+
+def _read_file(task: _Task) -> list[Records]:
+    from jatlas.readers.bytes.source import Source
+    from jatlas.readers.detection import read_or_pass, read_source
     from jatlas.readers.lists.unnamed_lists import as_far_as_named
 
-    sources, is_named = [Source.of(task.path, task.shown) for task in run], run[0].is_named
-    if len(run) > 1:
-        return [[records] for records in read_together(sources, role)]
-    return [as_far_as_named((read_source if is_named else read_or_pass)(sources[0], role), is_named)]
+    found = (read_source if task.is_named else read_or_pass)(Source.of(task.path, task.shown), task.role)
+    return as_far_as_named(found, task.is_named)
 
 
 def _each_network_once(found: list[Records]) -> list[Records]:
