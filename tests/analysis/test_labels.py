@@ -1,9 +1,10 @@
 import polars as pl
 
 import jatlas
-from jatlas.analysis.mapping import community_labels, label_languages, label_phrases, term_uses
+from jatlas.analysis.mapping import community_labels, label_languages
 from jatlas.analysis.mapping.label_spelling import Spelling
 from jatlas.analysis.mapping.label_words import fields, title_words, varied, words_of
+from jatlas.layers.text import journal_sums
 from tests.analysis.writing import TOPICS, articles, atlas, titled
 from tests.reference.matrices import FOLDER
 
@@ -29,7 +30,7 @@ def test_labels_lead_with_the_field_in_the_titles_and_go_on_with_terms(tmp_path)
 def test_terms_and_labels_do_not_depend_on_the_size_of_the_blocks(tmp_path, monkeypatch):
     table = articles(titled("heart", 6) | titled("soil", 4), 2000, 0)
     whole = atlas(tmp_path, "a", table)
-    for module in label_languages, label_phrases, term_uses:
+    for module in label_languages, journal_sums:
         monkeypatch.setattr(module, "ARTICLES_AT_ONCE", 7)
     monkeypatch.setattr(community_labels, "JOURNALS_AT_ONCE", 4)
     in_blocks = atlas(tmp_path, "b", table)

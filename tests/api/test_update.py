@@ -1,5 +1,6 @@
 """An update gives what a build of all the files would, and keeps the map as its readers know it."""
 
+import gzip
 import io
 import random
 import shutil
@@ -114,6 +115,14 @@ def test_a_journal_that_turns_to_another_field_is_named_as_moved(rows, tmp_path)
     updated = jatlas.update(tmp_path, turned)
     number = dict(updated.journals["journal", "community"].rows())
     assert updated.changes.rows() == [("Pulse", "moved", number["Cardiology"], number["Economics"])]
+
+
+def test_records_that_add_nothing_move_no_journal(data, tmp_path):
+    files = sorted((data / "archaeology").iterdir())
+    jatlas.build(files[:10], layers="coupling,vocabulary", **QUICK).save(tmp_path / "atlas")
+    jatlas.update(tmp_path / "atlas", files[10:])
+    (again := tmp_path / "again.txt").write_bytes(gzip.decompress(files[0].read_bytes()))
+    assert jatlas.update(tmp_path / "atlas", again).changes.is_empty()
 
 
 def test_pubmeds_updates_revise_and_delete_whatever_their_files_are_called(tmp_path, monkeypatch):

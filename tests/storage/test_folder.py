@@ -23,7 +23,7 @@ NOTES = {"notes.txt": b"mine", "figures/map.svg": b"mine too"}
 
 
 def save_one(number, folder):
-    save(ATLASES[number], folder, {"report.html": bytes(number)})
+    save(ATLASES[number], folder, {"report.html": lambda: bytes(number)})
 
 
 def visible(folder):

@@ -15,7 +15,7 @@ from jatlas.storage.current_format import FORMAT_VERSION
 from jatlas.storage.store import load, save
 from tests.storage.samples import HOSTILE, assert_same, put, sample, snapshot
 
-REPORT = {"report.html": b"<p>report</p>"}
+REPORT = {"report.html": lambda: b"<p>report</p>"}
 
 
 @pytest.fixture(scope="module")

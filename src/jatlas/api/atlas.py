@@ -19,7 +19,6 @@ from jatlas.api.methods.people import People
 from jatlas.api.methods.questions import Questions
 from jatlas.api.paging import File
 from jatlas.errors import JatlasError
-from jatlas.runtime.progress import progress
 from jatlas.runtime.watch import tell
 from jatlas.storage import store
 from jatlas.storage.manifest import Manifest
@@ -43,10 +42,7 @@ def load(folder: File) -> Atlas:
 def write(atlas: AtlasData, folder: File, expected: Manifest | None = None) -> None:
     from jatlas.report.atlas_page import render
 
-    store.check_target(folder)
-    with progress("Writing the report"):
-        report = render(atlas).encode()
-    store.save(atlas, folder, {store.REPORT: report}, expected)
+    store.save(atlas, folder, {store.REPORT: lambda: render(atlas).encode()}, expected)
 
 
 class Atlas(Contents, Listings, Questions, People, Evaluations, Changes, Exports):

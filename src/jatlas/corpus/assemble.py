@@ -1,6 +1,7 @@
 """From the records of any mix of files to one corpus."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from types import MappingProxyType
 
 import polars as pl
@@ -32,6 +33,7 @@ from jatlas.identity.thesaurus import rules_for
 from jatlas.matrices.network import Network
 from jatlas.readers.records import Records
 from jatlas.runtime.progress import progress
+from jatlas.runtime.workers import together
 from jatlas.settings import LayerSettings, Mapped
 
 
@@ -73,21 +75,23 @@ def assemble(
         selection = select_cited(register, merged, cite, texts_of, settings)
     else:
         selection = select_published(register, merged, cite, settings)
-    register, merged, citing = selection.register, selection.merged, selection.citing
+    register, merged = selection.register, selection.merged
     listed, seats, views, rows = (
         tables[table].with_columns(register.ids[table]) for table in ("journals", "seats", "views", "citations")
     )
     articles, seats = merged.articles, _judged_seats(seats, settings.years)
-    with progress("Matching people"):
-        people = gather_people(
-            attached(authors, merged.article_ids(len(updated))),
-            articles["journal_id"],
-            seats.filter(pl.col("reason").ne_missing(balance.REPEATED.reason)),
-            tables["thesaurus"],
-            settings.years,
-        )
+    match_people = partial(
+        gather_people,
+        attached(authors, merged.article_ids(len(updated))),
+        articles["journal_id"],
+        seats.filter(pl.col("reason").ne_missing(balance.REPEATED.reason)),
+        tables["thesaurus"],
+        settings.years,
+    )
+    with progress("Matching people and references"):
+        people, citing = together(match_people, selection.citing)
     viewed, of_views, fates_of_views = gather_views(views, merged.copies)
-    together = viewed_together(viewed, len(register.journals), usage, register.ids["viewed"])
+    coviews = viewed_together(viewed, len(register.journals), usage, register.ids["viewed"])
     of_views = with_earlier(of_views, usage)
     reasons = updated["reason"].clone().scatter(merged.copies["copy"], merged.copies["reason"])
     fates = {
@@ -128,16 +132,16 @@ def assemble(
             citing.unmatched,
             people.dropped,
             merged.types,
-            selection.thresholds(settings),
+            selection.thresholds(citing, settings),
         ),
         map=settings.map,
     )
     in_logs = pl.concat([register.ids["views"], register.ids["viewed"], viewed["journal_id"]])
-    usage = as_usage(together, register.journals, in_logs, of_views)
+    usage = as_usage(coviews, register.journals, in_logs, of_views)
     private = PrivateData(
         texts=texts_of(merged),
         views=viewed,
-        together=together,
+        together=coviews,
         kept=keep(balance.with_logs_settled(files, fates), ready, usage),
         related=_related(stack(files, "related"), articles, Directory(register.aliases)),
         networks={name: relabel(layer, register.ids[f"layer {name}"], corpus.titles) for name, layer in layers.items()},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -25,17 +26,17 @@ class Selection:
 
     register: Register
     merged: MergedArticles
-    citing: Citing
+    citing: Callable[[], Citing]
     least: int | None
     """The threshold, if one decided."""
 
-    def thresholds(self, settings: LayerSettings) -> pl.DataFrame:
-        articles, citations = self.register.journals["articles"].to_numpy(), self.citing.of_periodicals()
+    def thresholds(self, citing: Citing, settings: LayerSettings) -> pl.DataFrame:
+        articles, citations = self.register.journals["articles"].to_numpy(), citing.of_periodicals()
         chosen = {settings.map: self.least}
         return pl.concat(
             [
                 threshold_table("articles", articles, int(articles.sum()), chosen.get("published")),
-                threshold_table("citations", citations, self.citing.references, chosen.get("cited")),
+                threshold_table("citations", citations, citing.references, chosen.get("cited")),
             ]
         )
 
@@ -47,7 +48,7 @@ def select_published(register: Register, merged: MergedArticles, cite: Cite, set
         least = None
     register, new_ids = choose_mapped(register, journal_ids, pl.col("articles") >= (least or 0))
     merged = merged.renumbered(new_ids)
-    return Selection(register, merged, cite(register, merged), least)
+    return Selection(register, merged, partial(cite, register, merged), least)
 
 
 def select_cited(
@@ -71,7 +72,7 @@ def select_cited(
     register, new_ids = choose_mapped(register, merged.articles["journal_id"], qualifies)
     unchanged = pl.int_range(len(new_ids), len(source_ids), dtype=pl.UInt32, eager=True)
     citing = citing.renumbered(pl.concat([new_ids, unchanged]).gather(source_ids))
-    return Selection(register, merged.relabelled(new_ids), citing, least)
+    return Selection(register, merged.relabelled(new_ids), lambda: citing, least)
 
 
 def _least(register: Register, given: int | None, choose: Callable[[Integers], int], sizes: Integers) -> int | None:

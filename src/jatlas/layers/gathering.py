@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from scipy import sparse
 
@@ -14,12 +15,14 @@ from jatlas.layers.layer import FUSED, Layer, LayeredCorpus
 from jatlas.layers.layer_kind import Ingredients
 from jatlas.layers.portraits.portraying import portray
 from jatlas.layers.registry import KINDS
+from jatlas.layers.text.keywords import journal_keywords
 from jatlas.layers.text.profiles import term_profiles
 from jatlas.layers.text.terms import merge_terms
 from jatlas.matrices.network import Network
 from jatlas.notices import Notice, introduced
-from jatlas.runtime.progress import progress, track
-from jatlas.runtime.workers import Workers
+from jatlas.runtime.memory import release_memory
+from jatlas.runtime.progress import track
+from jatlas.runtime.workers import Workers, together
 from jatlas.settings import LayerSettings
 
 
@@ -34,9 +37,17 @@ def gather(
     if FUSED in private.networks:
         raise JatlasError(f'"{FUSED}" is the name of the fused network.', "Give that layer another name in <layer>.")
     wanted, left_out = _choose(support(corpus, private, settings), settings.layers)
-    terms = merge_terms(private.texts.counted(), len(corpus.articles))
+    release_memory()
+    terms, keywords = together(
+        lambda: merge_terms(private.texts.counted(), len(corpus.articles)),
+        partial(journal_keywords, corpus, private.texts),
+    )
     ingredients = Ingredients(corpus, private, terms, term_profiles(corpus, terms), settings, workers, model, earlier)
-    made = {name: _make(name, ingredients) for name in track(wanted, "Making layers", len(wanted))}
+    made, portraits = together(
+        lambda: {name: _make(name, ingredients) for name in track(wanted, "Making layers", len(wanted))},
+        # Portraits are of what a journal publishes.
+        lambda: portray(corpus, terms, private.texts, earlier) if corpus.map == "published" else None,
+    )
     # Only now does it show how many journals share a term, or have a title that names a topic.
     covered = {name: layer.network.covered(corpus.mapped) for name, layer in made.items()}
     made = {name: layer for name, layer in made.items() if covered[name]}
@@ -51,11 +62,7 @@ def gather(
     fused = {name: layer for name, layer in made.items() if not thin.get(name)} or made
     spare = {name: layer for name, layer in made.items() if name not in fused}
     left_out |= {name: reason for name, reason in thin.items() if reason and name not in fused}
-    layered = ingredients.layered(fused, spare, left_out)
-    if corpus.map == "cited":  # Portraits are of what a journal publishes.
-        return layered
-    with progress("Learning what tells journals apart"):
-        return replace(layered, portraits=portray(corpus, ingredients.terms, private.texts, earlier))
+    return replace(ingredients.layered(fused, spare, left_out), keywords=keywords, portraits=portraits)
 
 
 def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCorpus:
@@ -76,6 +83,7 @@ def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCor
 def _make(name: str, ingredients: Ingredients) -> Layer:
     if name in ingredients.private.networks:
         return Layer(ingredients.private.networks[name], ready_made=True)
+    release_memory()
     return KINDS[name].make(ingredients)
 
 

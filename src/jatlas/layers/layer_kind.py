@@ -12,7 +12,6 @@ from jatlas.layers.earlier import Earlier
 from jatlas.layers.embeddings.journal_meanings import journal_meanings, with_articles
 from jatlas.layers.embeddings.model_files import ModelFiles
 from jatlas.layers.layer import Layer, LayeredCorpus, Meanings, Neighbours, Terms
-from jatlas.layers.text.keywords import journal_keywords
 from jatlas.layers.text.neighbours import find_neighbours
 from jatlas.layers.text.topic_space import TopicSpace, topic_space
 from jatlas.notices import Notice
@@ -53,7 +52,6 @@ class Ingredients:
     def layered(self, fused: dict[str, Layer], spare: dict[str, Layer], left_out: dict[str, Notice]) -> LayeredCorpus:
         """With the neighbours and the meanings, if some layer asked for them."""
         neighbours, meanings = vars(self).get("neighbours", Neighbours()), vars(self).get("meanings")
-        keywords = journal_keywords(self.corpus, self.private.texts)
         return LayeredCorpus(
             self.corpus,
             self.terms,
@@ -63,7 +61,6 @@ class Ingredients:
             spare,
             left_out,
             meanings,
-            keywords,
             kept=self.private.kept,
         )
 

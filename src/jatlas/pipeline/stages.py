@@ -24,6 +24,7 @@ from jatlas.layers.registry import votes_of
 from jatlas.matrices.network import Network
 from jatlas.pipeline.inputs import Inputs
 from jatlas.pipeline.outcome import report_left_out, report_threshold, require_journals, with_threshold
+from jatlas.runtime.memory import release_memory
 from jatlas.runtime.progress import progress
 from jatlas.runtime.watch import Watch
 from jatlas.runtime.workers import Workers, together
@@ -60,6 +61,7 @@ def finish_atlas(
     layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None = None
 ) -> AtlasData:
     """All that follows from the layers. `watch` has heard the notices so far."""
+    release_memory()
     layered = weighted(layered, settings.weights or {})
     report_threshold(layered.corpus, settings)
     report_left_out(layered)
@@ -79,10 +81,13 @@ def finish_atlas(
 
     (fusion, found, findings), (phrases, terms) = together(fuse, describe)
     places = before.places(found) if before else None
-    journals, communities = together(
-        partial(journal_table, layered, fusion.network, found, terms, settings, places),
-        partial(community_table, layered, fusion.network, found, phrases),
-    )
+
+    def tabulate() -> tuple[pl.DataFrame, pl.DataFrame]:
+        journals = journal_table(layered, fusion.network, found, terms, settings, places)
+        return journals, community_table(layered, fusion.network, found, phrases)
+
+    tables, findings["sensitivity"] = together(tabulate, partial(sensitivity_table, layers, fusion, found, settings))
+    journals, communities = tables
     changes = CHANGES.to_frame()
     if before:
         communities, changes = with_labels(communities, found, before), change_table(journals, found, before)
@@ -109,7 +114,6 @@ def _findings(
         "partitions": partition_table(fusion.network, found, settings),
         "correlations": correlation_table(layers, fusion, settings),
         "contribution": contribution_table(layers, fusion, settings),
-        "sensitivity": sensitivity_table(layers, fusion, found, settings),
     }
 
 

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from operator import methodcaller
 from pathlib import Path
 from typing import Any, BinaryIO
 from zipfile import ZipFile
@@ -17,7 +16,7 @@ from jatlas.corpus.shards.kept import Kept
 from jatlas.errors import InputError
 from jatlas.notices import Notice
 from jatlas.runtime.whole_files import durable, file_checksum
-from jatlas.runtime.workers import LOCAL
+from jatlas.runtime.workers import LOCAL, together
 from jatlas.storage import sheets
 from jatlas.storage.current_format import FORMAT_VERSION, Stored, may_wait
 from jatlas.storage.folder import READY, refuse_clashes, replace, settled
@@ -30,12 +29,14 @@ from jatlas.storage.table_files import AGAIN, TableFile, as_damage, checked
 from jatlas.storage.upgrades import upgraded
 
 Folder = str | os.PathLike[str]
+Extra = Mapping[str, Callable[[], bytes]]
+"""Further files, which are made while the tables are written."""
 
 REPORT = "report.html"
 FAR_SMALLER = 1 / 3
 
 
-def save(atlas: AtlasData, folder: Folder, extra: Mapping[str, bytes], expected: Manifest | None = None) -> None:
+def save(atlas: AtlasData, folder: Folder, extra: Extra, expected: Manifest | None = None) -> None:
     """Write the atlas, with the files in `extra`. It replaces an atlas that is there, and nothing else.
 
     With `expected`, it replaces only that atlas.
@@ -111,7 +112,7 @@ def shrinking(atlas: AtlasData, folder: Folder) -> Notice | None:
     )
 
 
-def _write(atlas: AtlasData, extra: Mapping[str, bytes], draft: Path) -> None:
+def _write(atlas: AtlasData, extra: Extra, draft: Path) -> None:
     stored = pack(atlas)
     writers: dict[str, Callable[[BinaryIO], object]] = {}
     if stored.kept:
@@ -120,14 +121,16 @@ def _write(atlas: AtlasData, extra: Mapping[str, bytes], draft: Path) -> None:
     writers |= {f"{name}.csv": partial(_write_csv, table) for name, table in sheets.sheets(atlas).items()}
     if len(atlas.changes):
         writers["changes.csv"] = partial(_write_csv, atlas.changes)
-    writers |= {name: methodcaller("write", content) for name, content in extra.items()}
 
     def write(name: str) -> str:
         with durable(draft / name) as file:
-            writers[name](file)
+            writers[name](file) if name in writers else file.write(extra[name]())
         return file_checksum(draft / name)
 
-    files = dict(zip(writers, LOCAL.map(write, list(writers), "Saving the atlas"), strict=True))
+    own, others = together(
+        lambda: list(LOCAL.map(write, list(writers), "Saving the atlas")), lambda: list(map(write, extra))
+    )
+    files = dict(zip([*writers, *extra], own + others, strict=True))
     with durable(draft / MANIFEST) as file:
         file.write(Manifest(stored.header, files).as_json())
 

@@ -12,6 +12,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from jatlas.analysis.mapping.settling import settled, with_newcomers
 from jatlas.matrices.blocks import regrouped
 from jatlas.matrices.links import links_of, strongest_links, within_groups
 from jatlas.matrices.network import Floats, Integers, Network
@@ -62,7 +63,7 @@ class Communities:
 def find_communities(network: Network, settings: Settings, earlier: Integers | None = None) -> Communities:
     """Partition the network by the method, resolution and seed of the settings.
 
-    An `earlier` partition, with 0 for the new journals, is improved and then preferred while it is nearly as good.
+    An `earlier` partition, with 0 for the new journals, is changed as little as leaves it nearly the best.
     """
     links = links_of(network.matrix)
     linked = np.diff(links.indptr) > 0
@@ -123,7 +124,8 @@ def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | Non
     method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
     searched = strongest_links(links, max(FEWEST_SEARCHED, SEARCHED_ENTRIES // links.shape[0]))
     searched = searched.maximum(searched.T).tocsr()
-    graph = _graph(_association_strengths(searched) if method == "vos" else searched / searched.max())
+    searched = _association_strengths(searched) if method == "vos" else searched / searched.max()
+    graph = _graph(searched)
 
     def run(iterations: int = ITERATIONS, initial: list[int] | None = None) -> Integers:
         with _drawing_from(generator):
@@ -148,9 +150,11 @@ def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | Non
         best, *starts = _best_first(starts, links, settings)
     if earlier is not None:
         alone = np.where(earlier > 0, earlier, -1 - np.arange(len(earlier)))
-        kept = run(initial=(_by_size(alone) - 1).tolist())
-        ours, theirs = (_quality(links, each, settings) for each in (kept, best))
-        best = kept if ours >= theirs - LOYALTY * abs(theirs) else best
+        improved = run(initial=(_by_size(alone) - 1).tolist())
+        sizes = np.ones(len(best)) if method == "vos" else searched.sum(axis=1) / np.sqrt(searched.sum())
+        choices = _by_size(settled(with_newcomers(earlier, improved), searched, sizes, resolution)), improved, best
+        qualities = np.array([_quality(links, each, settings) for each in choices])
+        best = choices[(qualities >= qualities.max() - LOYALTY * abs(qualities.max())).argmax()]
     return best, starts
 
 

@@ -5,10 +5,10 @@ from scipy import sparse
 
 from jatlas.analysis.atlas_data import INDICATORS
 from jatlas.analysis.mapping.centrality import centralities
-from jatlas.analysis.mapping.term_uses import ARTICLES_AT_ONCE, term_uses
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import LayeredCorpus
-from jatlas.layers.text.profiles import articles_of, journal_blocks
+from jatlas.layers.text.journal_sums import journal_blocks, term_uses
+from jatlas.layers.text.profiles import articles_of
 from jatlas.matrices.network import Integers, Network
 from jatlas.matrices.ranking import strongest, strongest_names
 from jatlas.runtime.workers import LOCAL
@@ -48,7 +48,7 @@ def _headings(layered: LayeredCorpus) -> pl.Series:
     def commonest(journals: Integers) -> sparse.csr_array:
         return strongest(term_uses(members[journals], layered.terms.counts, terms), HEADINGS)
 
-    blocks = LOCAL.map(commonest, journal_blocks(members, ARTICLES_AT_ONCE), "Counting headings")
+    blocks = LOCAL.map(commonest, journal_blocks(members), "Counting headings")
     return strongest_names(sparse.vstack(list(blocks), "csr"), headings["word"], HEADINGS)
 
 

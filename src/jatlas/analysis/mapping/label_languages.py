@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
-from jatlas.analysis.mapping.term_uses import ARTICLES_AT_ONCE
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.similarity import tally
+from jatlas.layers.text.journal_sums import ARTICLES_AT_ONCE
 from jatlas.layers.text.languages import WESTERN_WORDS
 from jatlas.matrices.network import Integers
 from jatlas.runtime.workers import LOCAL

@@ -9,10 +9,10 @@ from scipy import sparse
 
 from jatlas.analysis.mapping.label_spelling import Spelling
 from jatlas.analysis.mapping.label_words import ADJECTIVE, BREAKS, EMPTY, HALVES, LINKS, words_of
-from jatlas.analysis.mapping.term_uses import ARTICLES_AT_ONCE, term_uses
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.similarity import tally
-from jatlas.layers.text.profiles import journal_blocks, texts_of
+from jatlas.layers.text.journal_sums import journal_blocks, term_uses
+from jatlas.layers.text.profiles import texts_of
 from jatlas.matrices.blocks import stacked
 from jatlas.matrices.entries import by_entry, with_values
 from jatlas.matrices.network import Floats, Integers
@@ -117,7 +117,7 @@ def _uses(
         in_terms.sort_indices()
         return written_out[journals].sorted_indices().maximum(in_terms)
 
-    blocks = LOCAL.map(of_block, journal_blocks(members, ARTICLES_AT_ONCE), "Counting phrases")
+    blocks = LOCAL.map(of_block, journal_blocks(members), "Counting phrases")
     return stacked(blocks, written_out.shape[1], np.float32)
 
 

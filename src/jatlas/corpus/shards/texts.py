@@ -1,7 +1,7 @@
 """The texts of a corpus's articles, which stay in the shards."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -11,6 +11,7 @@ from scipy import sparse
 
 from jatlas.corpus.shards.shard import ABSTRACTS, Copies, Shard
 from jatlas.identity.linking import lookup
+from jatlas.identity.people.codes import Coded, marked
 from jatlas.matrices.network import Integers
 from jatlas.runtime.workers import on_threads
 from jatlas.text.counting import Counted
@@ -82,20 +83,22 @@ class Texts:
 
         return on_threads(part, [each for each in self._holdings if (wanted[each.articles[each.leads]] >= 0).any()])
 
-    def keywords(self) -> pl.DataFrame:
-        """article_id, keyword: those of all copies, in the first of their spellings."""
+    def keywords(self) -> tuple[pl.Series, sparse.csr_array]:
+        """The keywords in order, and the articles by those. An article has those of all its copies, each once."""
 
-        def part(holding: _Holding) -> pl.DataFrame:
-            lists = holding.shard.table("articles", keyword := "keywords")[holding.rows]
-            lists = lists.select(article_id=holding.articles, keyword=keyword)
-            return lists.explode("keyword", empty_as_null=False, keep_nulls=False)
+        def part(holding: _Holding) -> tuple[Integers, Coded]:
+            lists = holding.shard.table("articles", "keywords")["keywords"][holding.rows]
+            coded = Coded.of(lists.explode(empty_as_null=False, keep_nulls=False))
+            return holding.articles.repeat(lists.list.len().fill_null(0)), replace(coded, values=coded.values + "")
 
-        none = pl.Schema({"article_id": pl.UInt32(), "keyword": pl.String()}).to_frame()
-        uses = pl.concat([none, *on_threads(part, self._holdings)])
-        merged = np.concatenate([[], *(each.articles[~each.leads] for each in self._holdings)]).astype(np.uint32)
-        is_merged = pl.col("article_id").is_in(pl.Series(merged).implode())
-        is_first = pl.struct("article_id", pl.col("keyword").str.to_lowercase()).is_first_distinct()
-        return pl.concat([uses.filter(~is_merged), uses.filter(is_merged).sort(pl.all()).filter(is_first)])
+        parts = [(np.zeros(0, np.int64), Coded.of(pl.Series(dtype=pl.String))), *on_threads(part, self._holdings)]
+        articles, coded = np.concatenate([ids for ids, _ in parts]), Coded.concat([each for _, each in parts]).sorted()
+        is_merged = marked(len(self), *(each.articles[~each.leads] for each in self._holdings))[articles]
+        merged = pl.DataFrame({"article": articles[is_merged], "code": coded.codes[is_merged]})
+        merged = merged.with_columns(lower=coded[is_merged].decoded().str.to_lowercase())
+        merged = merged.group_by("article", "lower").agg(pl.min("code"))
+        cells = np.append(articles[~is_merged], merged["article"]), np.append(coded.codes[~is_merged], merged["code"])
+        return coded.values, sparse.csr_array((np.ones(len(cells[0]), np.int32), cells), (len(self), len(coded.values)))
 
     def counted(self) -> list[Counted]:
         def part(holding: _Holding) -> Counted:

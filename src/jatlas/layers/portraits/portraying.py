@@ -13,8 +13,9 @@ from jatlas.layers.portraits.belonging import Sample, sampled, signs_of_fit
 from jatlas.layers.portraits.likeness import Asked
 from jatlas.layers.portraits.phrasing import Phrasing, learn_phrasing, no_phrasing, phrase_vectors, whole_texts
 from jatlas.layers.portraits.rations import evenly, ration
+from jatlas.layers.text.journal_sums import journal_blocks, term_uses
 from jatlas.layers.text.languages import languages_of
-from jatlas.layers.text.profiles import articles_of, journal_blocks
+from jatlas.layers.text.profiles import articles_of
 from jatlas.layers.text.terms import count_known
 from jatlas.matrices.blocks import spans, stacked
 from jatlas.matrices.entries import Numbers
@@ -31,7 +32,6 @@ ABSTRACT_TERMS = 30, 400
 PRIOR_ABSTRACTS = 5
 TRIAL_ARTICLES = 5_000
 """So many are tried as manuscripts, each on all the others. With fewer, the worst 2% are much a matter of chance."""
-ARTICLES_AT_ONCE = 25_000
 
 
 def portray(corpus: Corpus, terms: Terms, texts: Texts | None, earlier: Earlier | None = None) -> Portraits:
@@ -125,12 +125,11 @@ def _uses(counts: sparse.csr_array, members: sparse.csr_array) -> tuple[sparse.c
     most = min(MOST_TERMS, ration(members @ np.diff(counts.indptr), MOST_USES))
 
     def count(journals: Integers) -> tuple[sparse.csr_array, Floats]:
-        part = members[journals]
-        uses = part[:, part.indices] @ counts[part.indices].sign()
+        uses = term_uses(members[journals], counts)
         return strongest(uses, most), uses.sum(axis=0, dtype=float)
 
     blocks, articles = [], np.zeros(counts.shape[1])
-    for uses, sums in LOCAL.map(count, journal_blocks(members, ARTICLES_AT_ONCE), "Counting the journals' terms"):
+    for uses, sums in LOCAL.map(count, journal_blocks(members), "Counting the journals' terms"):
         blocks.append(uses)
         articles += sums
     return stacked(blocks, counts.shape[1], np.float32), np.log((members.nnz + 1) / articles.clip(1))

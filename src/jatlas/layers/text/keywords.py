@@ -1,26 +1,24 @@
 """The keywords of whole journals, from which labels are made. Those of single articles are not kept."""
 
+import numpy as np
 import polars as pl
 
 from jatlas.corpus.shards.texts import Texts
 from jatlas.corpus.tables import Corpus
+from jatlas.identity.people.codes import Coded
 from jatlas.layers.layer import KEYWORDS
 from jatlas.layers.text.profiles import texts_of
+from jatlas.matrices.entries import only
+from jatlas.matrices.ranking import strongest
 
 KEYWORDS_KEPT = 300
 
 
 def journal_keywords(corpus: Corpus, texts: Texts) -> pl.DataFrame:
     """Each mapped journal's commonest keywords, among those that two articles of the corpus or more have."""
-    journal_ids, articles = texts_of(corpus)[: len(corpus.mapped)].nonzero()
-    members = pl.DataFrame({"journal_id": journal_ids, "article_id": articles}).cast(pl.UInt32)
-    return (
-        texts.keywords()
-        .join(members, on="article_id")
-        .group_by("journal_id", "keyword")
-        .len("articles")
-        .filter(pl.col("articles").sum().over(pl.col("keyword").str.to_lowercase()) > 1)
-        .sort("journal_id", "articles", "keyword", descending=[False, True, False])
-        .filter(pl.int_range(pl.len()).over("journal_id") < KEYWORDS_KEPT)
-        .cast(KEYWORDS)
-    )
+    keywords, uses = texts.keywords()
+    counts = texts_of(corpus)[: len(corpus.mapped)].sign().astype(np.int32) @ uses
+    lower = Coded.of(keywords.str.to_lowercase()).codes
+    is_shared = np.bincount(lower, counts.sum(axis=0))[lower] > 1
+    kept = strongest(only(counts, is_shared[counts.indices]), KEYWORDS_KEPT).tocoo()
+    return pl.DataFrame({"journal_id": kept.row, "keyword": keywords[kept.col], "articles": kept.data}).cast(KEYWORDS)

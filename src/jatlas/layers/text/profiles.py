@@ -7,13 +7,13 @@ from scipy import sparse
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import Terms
 from jatlas.layers.similarity import tally
+from jatlas.layers.text.journal_sums import journal_blocks, tf_idf_sums
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import strongest
 from jatlas.matrices.rows import column_uses, scale, shares, unit_rows
 from jatlas.runtime.workers import LOCAL, on_threads
 
 PROFILE_TERMS = 300
-ARTICLES_AT_ONCE = 20_000
 
 
 def rarity(counts: sparse.csr_array) -> Floats:
@@ -54,12 +54,6 @@ def texts_of(corpus: Corpus) -> sparse.csr_array:
     return sparse.vstack([articles_citing(corpus)[:mapped], articles_of(corpus)[mapped:]], "csr")
 
 
-def journal_blocks(members: sparse.csr_array, articles: int) -> list[Integers]:
-    """Whole journals with about so many articles at a time, so that all articles are never in memory together."""
-    ends = np.flatnonzero(np.diff(members.indptr[1:] // articles)) + 1
-    return np.split(np.arange(members.shape[0]), ends)
-
-
 def term_profiles(corpus: Corpus, terms: Terms) -> sparse.csr_array:
     """Journals by terms, rows of length 1: how far each journal's mean TF-IDF vector exceeds the mean mapped journal's.
 
@@ -68,11 +62,9 @@ def term_profiles(corpus: Corpus, terms: Terms) -> sparse.csr_array:
     rarities, averaging = rarity(terms.counts), shares(texts_of(corpus)).astype(np.float32)
 
     def mean_vectors(journals: Integers) -> sparse.csr_array:
-        part = averaging[journals]
-        articles = np.unique(part.indices)
-        return part[:, articles] @ tf_idf(terms.counts[articles], rarities)
+        return tf_idf_sums(averaging[journals], terms.counts, rarities)
 
-    blocks = journal_blocks(averaging, ARTICLES_AT_ONCE)
+    blocks = journal_blocks(averaging)
     means = list(LOCAL.map(mean_vectors, blocks, "Weighing the journals' terms"))
     totals, users, with_terms = np.zeros(len(rarities)), np.zeros(len(rarities)), 0
     for journals, block in zip(blocks, means, strict=True):

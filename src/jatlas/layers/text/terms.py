@@ -7,6 +7,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.layers.layer import VOCABULARY, Terms
+from jatlas.layers.text.search import rows_of
 from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import runs
@@ -29,6 +30,9 @@ def merge_terms(parts: Sequence[Counted], articles: int) -> Terms:
     An article has a term as often as the copy that has it most. Each part is written straight to its place in the
     one matrix, which is the largest thing that a build holds.
     """
+    from jatlas.layers.text.counts_kernel import place_terms  # They load Numba.
+    from jatlas.layers.text.exact_kernel import Rows
+
     if not parts:
         return Terms(VOCABULARY.to_frame(), sparse.csr_array((articles, 0), dtype=np.uint16))
     words, columns = in_common([part.words for part in parts], [*TERM, "word"])
@@ -40,16 +44,15 @@ def merge_terms(parts: Sequence[Counted], articles: int) -> Terms:
 
     def place(number: int) -> tuple[Numbers, Numbers]:
         """Gives the uses of each word in the copies that lead, which choose a term's spelling, and in all."""
-        part, counts = parts[number], parts[number].counts()
-        by_term = in_columns(counts, term_of[columns[number]], len(words))
-        slots = np.repeat(firsts[number] - by_term.indptr[:-1], np.diff(by_term.indptr)) + np.arange(by_term.nnz)
-        indices[slots], values[slots] = by_term.indices, by_term.data
-        return np.asarray(counts.T @ part.leads.astype(float)), np.asarray(counts.T @ np.ones(len(part.leads)))
+        part, own = parts[number], columns[number]
+        terms, (led, used) = Rows(firsts[number].astype(np.uint64), indices, values), np.zeros((2, len(own)))
+        place_terms(rows_of(part.counts()), term_of[own], part.leads.copy(), terms, led, used)
+        return led, used
 
     votes, uses = np.zeros(len(words)), np.zeros(len(words))
     for own, (led, used) in zip(columns, LOCAL.map(place, range(len(parts)), "Counting terms"), strict=True):
-        votes[own[: len(led)]] += led
-        uses[own[: len(used)]] += used
+        votes[own] += led
+        uses[own] += used
     counts = sparse.csr_array((values, indices, starts), (articles, max(1, len(words))))
     _keep_highest(counts, np.flatnonzero(np.bincount(owners, minlength=articles) > 1))
     counts.eliminate_zeros()

@@ -33,7 +33,7 @@ class TopicSpace:
 
 
 def topic_space(corpus: Corpus, terms: Terms) -> TopicSpace:
-    from jatlas.layers.text.topic_kernel import add_vectors  # It loads Numba.
+    from jatlas.layers.text.counts_kernel import add_vectors  # It loads Numba.
 
     columns, vectors = word_vectors(terms)
     row_of_term = np.full(terms.counts.shape[1], -1, np.int32)
