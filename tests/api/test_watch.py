@@ -79,7 +79,9 @@ def test_every_step_that_begins_also_ends(field):
     assert {"Reading", "Finding nearest articles", "Drawing the map"} < {step.name for step in last}
 
 
-@pytest.mark.parametrize("during", ["Reading", "Matching people and references", "Finding nearest articles", "Finding communities"])
+@pytest.mark.parametrize(
+    "during", ["Reading", "Matching people and references", "Finding nearest articles", "Finding communities"]
+)
 def test_another_thread_cancels_a_build_and_the_next_one_is_whole(field, during, cache):
     reached, cancelled, begun = threading.Event(), threading.Event(), []
 

@@ -10,6 +10,7 @@ from jatlas.analysis.catalog.proposals import hear, propose
 from jatlas.analysis.catalog.scheme import Scheme
 from jatlas.api.related_journals import scores_of, without_layer
 from jatlas.api.subject_lists import read_subjects
+from jatlas.corpus.assemble import assemble
 from jatlas.errors import JatlasError
 from jatlas.layers.embeddings.journal_meanings import model_at_hand
 from jatlas.layers.embeddings.model_files import ModelFiles
@@ -52,7 +53,8 @@ def _related(atlas: AtlasData) -> sparse.csr_array:
 
 
 def _with_new_journals(atlas: AtlasData, inputs: Inputs, model: ModelFiles | None) -> tuple[AtlasData, list[int]]:
-    corpus, private = inputs.read(LayerSettings(min_articles=0))
+    files, networks = inputs.records("published")
+    corpus, private = assemble(files, LayerSettings(min_articles=0), networks)
     if corpus.articles.is_empty():
         raise JatlasError("The files of new journals hold no articles. Give exports or a table of their articles.")
     if not atlas.layered.profiles.nnz:

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from typing import Annotated
 
@@ -63,9 +64,12 @@ def _to_standard_error(message: "jatlas.Notice | jatlas.JatlasError", opening: s
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # jatlas shares its work among the cores, where the idle threads of BLAS would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading the libraries makes many lasting objects, which the collector would go through again and again.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    sys.setswitchinterval(0.0003)  # A thread that makes many short calls waits so long after each.
     try:
         with jatlas.Watch(on_notice=_to_standard_error, wording=FLAGS):
             app(arguments, prog_name="jatlas")

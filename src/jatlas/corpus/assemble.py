@@ -1,7 +1,6 @@
 """From the records of any mix of files to one corpus."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
 import polars as pl
@@ -13,7 +12,7 @@ from jatlas.corpus.boards import is_held
 from jatlas.corpus.citations import Citing, citation_counts, gather_citations
 from jatlas.corpus.corrections import report_corrections
 from jatlas.corpus.mapping import attributes_of, relabel, with_own_columns_apart, with_weights
-from jatlas.corpus.people import gather_people
+from jatlas.corpus.people import People, gather_people
 from jatlas.corpus.register import Register, named, register_journals
 from jatlas.corpus.selection import select_cited, select_published
 from jatlas.corpus.sessions import gather_views
@@ -42,10 +41,12 @@ def assemble(
     settings: LayerSettings,
     networks: Mapping[str, Records] = MappingProxyType({}),
     usage: Usage | None = None,
+    meanwhile: Callable[[Texts], None] = lambda _: None,
 ) -> tuple[Corpus, PrivateData]:
     """Resolve journals, articles, people and references.
 
     networks are ready-made layers by name, and usage is what an atlas has kept of earlier logs.
+    `meanwhile` may work on the texts while the references are matched.
     """
     usage = usage or Usage()
     ready = dict(sorted(zip(networks, filed([*networks.values()], settings.map), strict=True)))
@@ -80,14 +81,15 @@ def assemble(
         tables[table].with_columns(register.ids[table]) for table in ("journals", "seats", "views", "citations")
     )
     articles, seats = merged.articles, _judged_seats(seats, settings.years)
-    match_people = partial(
-        gather_people,
-        attached(authors, merged.article_ids(len(updated))),
-        articles["journal_id"],
-        seats.filter(pl.col("reason").ne_missing(balance.REPEATED.reason)),
-        tables["thesaurus"],
-        settings.years,
-    )
+    texts = texts_of(merged)
+
+    def match_people() -> People:
+        sitting = seats.filter(pl.col("reason").ne_missing(balance.REPEATED.reason))
+        written = attached(authors, merged.article_ids(len(updated)))
+        found = gather_people(written, articles["journal_id"], sitting, tables["thesaurus"], settings.years)
+        meanwhile(texts)
+        return found
+
     with progress("Matching people and references"):
         people, citing = together(match_people, selection.citing)
     viewed, of_views, fates_of_views = gather_views(views, merged.copies)
@@ -139,7 +141,7 @@ def assemble(
     in_logs = pl.concat([register.ids["views"], register.ids["viewed"], viewed["journal_id"]])
     usage = as_usage(coviews, register.journals, in_logs, of_views)
     private = PrivateData(
-        texts=texts_of(merged),
+        texts=texts,
         views=viewed,
         together=coviews,
         kept=keep(balance.with_logs_settled(files, fates), ready, usage),

@@ -6,24 +6,31 @@ from functools import partial
 
 from scipy import sparse
 
+from jatlas.corpus.shards.texts import Texts
 from jatlas.corpus.tables import Corpus, PrivateData
 from jatlas.errors import JatlasError
 from jatlas.layers.coverage import Support, requested, support, too_thin
 from jatlas.layers.earlier import Earlier
 from jatlas.layers.embeddings.model_files import ModelFiles
-from jatlas.layers.layer import FUSED, Layer, LayeredCorpus
+from jatlas.layers.layer import FUSED, Layer, LayeredCorpus, Terms
 from jatlas.layers.layer_kind import Ingredients
 from jatlas.layers.portraits.portraying import portray
 from jatlas.layers.registry import KINDS
 from jatlas.layers.text.keywords import journal_keywords
 from jatlas.layers.text.profiles import term_profiles
 from jatlas.layers.text.terms import merge_terms
+from jatlas.layers.text.word_vectors import word_vectors
 from jatlas.matrices.network import Network
 from jatlas.notices import Notice, introduced
+from jatlas.runtime.deferring import Later, deferred
 from jatlas.runtime.memory import release_memory
-from jatlas.runtime.progress import track
-from jatlas.runtime.workers import Workers, together
+from jatlas.runtime.progress import progress, track
+from jatlas.runtime.remembering import remembered
+from jatlas.runtime.workers import Workers
 from jatlas.settings import LayerSettings
+
+FEW_ARTICLES = 100_000
+"""Up to here, stages run side by side. Beyond, each keeps all cores busy, and two would take more memory."""
 
 
 def gather(
@@ -38,16 +45,9 @@ def gather(
         raise JatlasError(f'"{FUSED}" is the name of the fused network.', "Give that layer another name in <layer>.")
     wanted, left_out = _choose(support(corpus, private, settings), settings.layers)
     release_memory()
-    terms, keywords = together(
-        lambda: merge_terms(private.texts.counted(), len(corpus.articles)),
-        partial(journal_keywords, corpus, private.texts),
-    )
+    keywords, terms = journal_keywords(corpus, private.texts), _terms_of(private.texts)
     ingredients = Ingredients(corpus, private, terms, term_profiles(corpus, terms), settings, workers, model, earlier)
-    made, portraits = together(
-        lambda: {name: _make(name, ingredients) for name in track(wanted, "Making layers", len(wanted))},
-        # Portraits are of what a journal publishes.
-        lambda: portray(corpus, terms, private.texts, earlier) if corpus.map == "published" else None,
-    )
+    made = {name: _make(name, ingredients) for name in track(wanted, "Making layers", len(wanted))}
     # Only now does it show how many journals share a term, or have a title that names a topic.
     covered = {name: layer.network.covered(corpus.mapped) for name, layer in made.items()}
     made = {name: layer for name, layer in made.items() if covered[name]}
@@ -62,7 +62,25 @@ def gather(
     fused = {name: layer for name, layer in made.items() if not thin.get(name)} or made
     spare = {name: layer for name, layer in made.items() if name not in fused}
     left_out |= {name: reason for name, reason in thin.items() if reason and name not in fused}
-    return replace(ingredients.layered(fused, spare, left_out), keywords=keywords, portraits=portraits)
+    layered = replace(ingredients.layered(fused, spare, left_out), keywords=keywords)
+    if corpus.map == "cited":  # Portraits are of what a journal publishes.
+        return layered
+    portraits = Later(partial(portray, corpus, terms, private.texts, earlier))
+    if len(corpus.articles) > FEW_ARTICLES:
+        with progress("Learning what tells journals apart"):
+            portraits.get()
+    return deferred(LayeredCorpus, **vars(layered) | {"portraits": portraits})
+
+
+def begin_on_texts(settings: LayerSettings, texts: Texts) -> None:
+    """The work of `gather` that needs no references, for a core that would wait for those."""
+    if len(texts) <= FEW_ARTICLES and not settings.layers:
+        word_vectors(_terms_of(texts))
+
+
+@remembered
+def _terms_of(texts: Texts) -> Terms:
+    return merge_terms(texts.counted(), len(texts))
 
 
 def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCorpus:
@@ -73,6 +91,8 @@ def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCor
             problem = f'There is a weight for "{name}", but the fused layers are {", ".join(layered.layers)}.'
             raise JatlasError(problem, causes=causes)
     silent = {name: layer for name, layer in layered.layers.items() if weights.get(name) == 0}
+    if not silent:
+        return layered
     fused = {name: layer for name, layer in layered.layers.items() if name not in silent}
     if not fused:
         raise JatlasError("Every layer has the weight 0.", "Give one a higher number in <weights>.")

@@ -140,7 +140,7 @@ class LayeredCorpus(Deferring):
     """Why each other layer is not fused, the spare ones among them."""
     meanings: Meanings | None = None
     keywords: pl.DataFrame = field(default_factory=KEYWORDS.to_frame)
-    portraits: Portraits | None = None
+    portraits: Portraits | None = field(default_factory=lambda: None)
     """None on a map of cited sources, and in an atlas of format 1."""
     kept: Kept | None = None
     """None in an atlas of format 1."""

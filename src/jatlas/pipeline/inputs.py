@@ -7,10 +7,8 @@ from functools import partial
 from itertools import chain, count
 from pathlib import Path, PurePath
 
-from jatlas.corpus.assemble import assemble
 from jatlas.corpus.shards.filing import filed
 from jatlas.corpus.shards.shard import Filed
-from jatlas.corpus.tables import Corpus, PrivateData
 from jatlas.errors import InputError, JatlasError
 from jatlas.readers import Records, Role, files_read, find_files, read_all
 from jatlas.readers.arguments import Input
@@ -20,7 +18,7 @@ from jatlas.readers.records import NOT_READ
 from jatlas.runtime.watch import notify, tell
 from jatlas.runtime.whole_files import file_checksum
 from jatlas.runtime.workers import LOCAL, Workers
-from jatlas.settings import LayerSettings, Mapped
+from jatlas.settings import Mapped
 
 
 @dataclass(frozen=True)
@@ -40,10 +38,6 @@ class Inputs:
         files = files_read(inputs)
         of_files = dict(zip(map(str, files), LOCAL.map(_sha256, files, "Checking files"), strict=True))
         return of_files | {item.name: item.checksum for item in inputs if isinstance(item, InMemory)}
-
-    def read(self, settings: LayerSettings, workers: Workers = LOCAL) -> tuple[Corpus, PrivateData]:
-        files, networks = self.records(settings.map, workers)
-        return assemble(files, settings, networks)
 
     def records(self, mapped: Mapped, workers: Workers = LOCAL) -> tuple[list[Filed], dict[str, Filed]]:
         """What the files hold, and apart from that the ready-made layers by name."""

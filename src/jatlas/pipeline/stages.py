@@ -13,12 +13,13 @@ from jatlas.analysis.mapping.community_labels import community_table, journal_te
 from jatlas.analysis.mapping.continuity import Before, change_table, renumbered, report_changes, with_labels
 from jatlas.analysis.mapping.journal_table import journal_table
 from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases
+from jatlas.corpus.assemble import assemble
 from jatlas.corpus.tables import Corpus
 from jatlas.fusion.diffusion import require_memory
 from jatlas.fusion.methods import Fusion, fuse_networks
 from jatlas.layers.coverage import requested
 from jatlas.layers.embeddings.model_files import DEFAULT_MODEL, find_model
-from jatlas.layers.gathering import gather, weighted
+from jatlas.layers.gathering import begin_on_texts, gather, weighted
 from jatlas.layers.layer import MEANING, LayeredCorpus
 from jatlas.layers.registry import votes_of
 from jatlas.matrices.network import Network
@@ -41,7 +42,8 @@ def build_atlas(inputs: Inputs, settings: Settings, workers: Workers) -> AtlasDa
         model = find_model(early.model or DEFAULT_MODEL) if needs_model else None
 
         def make() -> LayeredCorpus:
-            corpus, private = inputs.read(early, workers)
+            files, networks = inputs.records(early.map, workers)
+            corpus, private = assemble(files, early, networks, meanwhile=partial(begin_on_texts, early))
             require_mappable(corpus, settings)
             return gather(corpus, private, early, workers, model)
 
@@ -61,6 +63,12 @@ def finish_atlas(
     layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None = None
 ) -> AtlasData:
     """All that follows from the layers. `watch` has heard the notices so far."""
+    return together(partial(_mapped, layered, settings, checksums, watch, before), lambda: layered.portraits)[0]
+
+
+def _mapped(
+    layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None
+) -> AtlasData:
     release_memory()
     layered = weighted(layered, settings.weights or {})
     report_threshold(layered.corpus, settings)

@@ -1,5 +1,7 @@
 """Learn the portraits of the mapped journals."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -23,7 +25,7 @@ from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import strongest
 from jatlas.matrices.rows import scale
 from jatlas.runtime.remembering import remembered
-from jatlas.runtime.workers import LOCAL
+from jatlas.runtime.workers import LOCAL, on_threads, together
 
 MOST_TERMS, MOST_USES = 5_000, 20_000_000
 """Of one journal, and of all together. The largest journals lose their rarest terms."""
@@ -94,16 +96,19 @@ def _tried(
     tried = sampled(corpus)[places]
     titles = corpus.articles.select("title", abstract=pl.lit(None, pl.String))[tried]
     written = texts.take(tried).select("title", "abstract") if texts else titles
-    bare, whole = (count_known(table, terms.vocabulary) for table in (titles, written))
+    bare, whole = on_threads(partial(count_known, vocabulary=terms.vocabulary), [titles, written])
     if texts is None:
         whole = scale(terms.counts[tried], columns=~terms.vocabulary["is_mesh"].to_numpy())
     is_longer = whole.sum(axis=1) > bare.sum(axis=1)
     counts = sparse.vstack([bare, whole[is_longer]], "csr")
     asked = Asked(counts, counts[:, :0], phrase_vectors(pl.concat([titles, written.filter(is_longer)]), phrases))
-    trials = (
-        signs_of_fit(sample, asked, np.append(places, places[is_longer])) if counts.nnz else SIGNS_OF_FIT.to_frame()
+    trials, told = together(
+        lambda: (
+            signs_of_fit(sample, asked, np.append(places, places[is_longer])) if counts.nnz else SIGNS_OF_FIT.to_frame()
+        ),
+        partial(languages_of, whole_texts(written)),
     )
-    languages = languages_of(whole_texts(written)).drop_nulls().value_counts(name="share")
+    languages = told.drop_nulls().value_counts(name="share")
     return trials.filter(pl.col("terms") > 0), languages.cast(LANGUAGES)
 
 

@@ -64,3 +64,14 @@ def add_vectors(counts: Rows, row_of_term: Array, vectors: Array, sums: Array) -
                 vector, count = vectors[row], np.float32(counts.values[entry])
                 for dimension in range(len(own)):
                     own[dimension] += count * vector[dimension]
+
+
+@kernel()
+def add_contexts(holders: Rows, contexts: Rows, first: int, together: Array) -> None:
+    """For the terms from the first on, the sum of the contexts of the articles that hold each."""
+    for row in range(len(together)):
+        own = together[row]
+        for holder in range(holders.starts[first + row], holders.starts[first + row + 1]):
+            article = holders.columns[holder]
+            for entry in range(contexts.starts[article], contexts.starts[article + 1]):
+                own[contexts.columns[entry]] += contexts.values[entry]

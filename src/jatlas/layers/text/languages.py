@@ -1,7 +1,9 @@
 """The language of a text, by its small words."""
 
+import numpy as np
 import polars as pl
 
+from jatlas.text.tallies import tally_strings
 from jatlas.text.words import words_in
 
 CHARACTERS = 600
@@ -24,15 +26,15 @@ _SMALL_WORDS = {
     "Indonesian": "dan yang dengan pada untuk dalam dari ini terhadap",
     "Russian": "и в на с по при для из что у от",
 }
+_SETS = [set(words.split()) for words in _SMALL_WORDS.values()]
 
 
 def languages_of(texts: pl.Series) -> pl.Series:
     """The language with the most small words in each text, English in a tie. Null where too few tell."""
-    words = pl.select(words_in(pl.lit(texts).fill_null("").str.head(CHARACTERS))).to_series()
-    return pl.Series("language", [_language_of(set(own)) for own in words.to_list()], pl.String)
-
-
-def _language_of(words: set[str]) -> str | None:
-    votes = {language: len(words.intersection(small.split())) for language, small in _SMALL_WORDS.items()}
-    winner = max(votes, key=votes.__getitem__)
-    return winner if votes[winner] >= LEAST_WORDS else None
+    words, uses = tally_strings(pl.select(words_in(pl.lit(texts).fill_null("").str.head(CHARACTERS))).to_series())
+    spelled = words.to_list()
+    belongs = np.array([[word in small for word in spelled] for small in _SETS], np.int32)
+    uses.sum_duplicates()
+    votes = uses.sign() @ belongs.T
+    names = pl.Series("language", [*_SMALL_WORDS, None], pl.String)
+    return names[np.where(votes.max(axis=1) >= LEAST_WORDS, votes.argmax(axis=1), len(_SETS))]

@@ -38,7 +38,7 @@ def topic_space(corpus: Corpus, terms: Terms) -> TopicSpace:
     columns, vectors = word_vectors(terms)
     row_of_term = np.full(terms.counts.shape[1], -1, np.int32)
     row_of_term[columns] = np.arange(len(columns))
-    vectors *= rarity(terms.counts)[columns, None].astype(np.float32)
+    vectors = vectors * rarity(terms.counts)[columns, None].astype(np.float32)
     members = sparse.hstack([articles_of(corpus).T.tocsr(), articles_citing(corpus).T.tocsr()], "csr", np.float32)
 
     def block(start: int) -> tuple[Integers, Numbers, Numbers]:

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from jatlas.layers.layer import Terms
+from jatlas.layers.text.search import rows_of
 from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import column_uses, reciprocal, shares
+from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL
 
 Vectors = NDArray[np.float32]
@@ -25,6 +27,7 @@ TERMS_AT_ONCE = 1_000
 PASSES = 2
 
 
+@remembered
 def word_vectors(terms: Terms) -> tuple[Integers, Vectors]:
     """The columns of the terms that are used often enough, and a vector for each."""
     sample = terms.counts[:: 1 + terms.counts.shape[0] // MOST_ARTICLES]
@@ -49,11 +52,13 @@ def unit_vectors(vectors: Vectors) -> Vectors:
 
 def _company(used: sparse.csr_array) -> Vectors:
     """Terms by contexts, which are the first terms. A long article counts no more for a term than a short one."""
-    holders, contexts = used.T.tocsr(), shares(used[:, :CONTEXTS]).astype(np.float32)
-    together = np.empty((holders.shape[0], contexts.shape[1]), np.float32)
+    from jatlas.layers.text.counts_kernel import add_contexts  # It loads Numba.
+
+    holders, contexts = rows_of(used.T.tocsr()), rows_of(shares(used[:, :CONTEXTS]).astype(np.float32))
+    together = np.zeros((used.shape[1], min(used.shape[1], CONTEXTS)), np.float32)
 
     def count(start: int) -> None:
-        (holders[start : start + TERMS_AT_ONCE] @ contexts).toarray(out=together[start : start + TERMS_AT_ONCE])
+        add_contexts(holders, contexts, start, together[start : start + TERMS_AT_ONCE])
 
     list(LOCAL.map(count, range(0, len(together), TERMS_AT_ONCE), "Learning topics"))
     np.fill_diagonal(together, 0)
