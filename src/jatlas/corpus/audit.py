@@ -67,7 +67,7 @@ def write_audit(
 
 def _most_cited(unmatched: pl.DataFrame, titles: pl.Series) -> pl.DataFrame:
     """With each name as its own replacement, the table is a thesaurus that changes nothing until it is edited."""
-    unmatched = unmatched.sort("citations", "name", descending=[True, False]).head(UNMATCHED_NAMES)
+    unmatched = unmatched.lazy().sort("citations", "name", descending=[True, False]).head(UNMATCHED_NAMES).collect()
     # An acronym is too short to match, but worth a hint.
     journals = titles.alias("title").to_frame().with_row_index("journal_id")
     hints = journals.group_by(key=initials(pl.col("title"))).agg(hint="journal_id")

@@ -8,11 +8,12 @@ import numpy as np
 import polars as pl
 
 from jatlas.corpus.audit import Counts
+from jatlas.corpus.balance import REAL_SHARE
 from jatlas.corpus.boards import is_held, judge_seats, list_dropped, report_namesakes, with_years
 from jatlas.corpus.stacking import content_sums
 from jatlas.corpus.tables import AUTHORSHIPS, DROPPED, PEOPLE, SEATS
+from jatlas.identity.codes import marked, paired, starts_a_run
 from jatlas.identity.linking import lookup
-from jatlas.identity.people.codes import marked, paired, starts_a_run
 from jatlas.identity.people.fullest_names import list_people
 from jatlas.identity.people.institutions import only_institutions
 from jatlas.identity.people.mentions import batches
@@ -21,6 +22,7 @@ from jatlas.identity.people.person_names import WRITTEN
 from jatlas.identity.people.placeholders import without_trimmings
 from jatlas.runtime.parts import Parts
 from jatlas.runtime.schemas import CheckedTables, columns
+from jatlas.runtime.watch import notify
 
 MOST_AUTHORS = 100
 """Longer lists are consortia, whose members need share no field."""
@@ -59,6 +61,9 @@ def gather_people(
     """The parts are of authors, with `copy` and `article_id`; journal_ids are the articles'; boards have journal_id."""
     lists = _fullest_lists(parts, len(journal_ids))
     short = lists.filter(pl.col("authors") <= MOST_AUTHORS)["copy"].to_numpy()
+    if (long := len(lists) - len(short)) >= max(1, REAL_SHARE * len(lists)):
+        finding = "Left out the authors of {long:,} of {of:,} articles, since a list of over {most} spans many fields."
+        notify("long_author_lists", finding, long=long, of=len(lists), most=MOST_AUTHORS)
     seats = with_years(boards.drop_nulls("journal_id").filter(is_held(years)), years)
     seats = seats.with_columns(without_trimmings(pl.col("name")))
     found = group_people(_authors_of(short, parts), journal_ids, seats, thesaurus)

@@ -53,9 +53,10 @@ def _code_identity() -> bytes:
     """The version number is not enough: an installation from git changes without it."""
     libraries = [re.split(r"[^\w.-]", line)[0] for line in requires("jatlas") or () if ";" not in line]
     digest = hashlib.sha256(str([version(name) for name in libraries]).encode())
-    for path in sorted(Path(__file__).parents[1].rglob("*")):
-        if path.is_file() and path.parent.name != "__pycache__":
-            digest.update(path.read_bytes())
+    for folder, below, files in os.walk(Path(__file__).parents[1]):
+        below[:] = sorted(set(below) - {"__pycache__"})
+        for name in sorted(files):
+            digest.update(Path(folder, name).read_bytes())
     return digest.digest()
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from jatlas.analysis.mapping.betweenness import betweenness
 from jatlas.matrices.links import links_of
 from jatlas.matrices.network import Floats, Network
 from jatlas.matrices.rows import reciprocal
@@ -16,6 +15,8 @@ SETTLED = 1e-14
 
 def centralities(network: Network) -> pl.DataFrame:
     """link_strength, degree, betweenness and pagerank, as NetworkX defines them."""
+    from jatlas.analysis.mapping.betweenness import betweenness  # It loads Numba.
+
     links = links_of(network.matrix)
     return pl.DataFrame(
         {

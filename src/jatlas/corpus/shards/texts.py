@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from jatlas.corpus.shards.shard import ABSTRACTS, Copies, Shard
+from jatlas.identity.codes import Coded, marked
 from jatlas.identity.linking import lookup
-from jatlas.identity.people.codes import Coded, marked
 from jatlas.matrices.network import Integers
 from jatlas.runtime.workers import on_threads
 from jatlas.text.counting import Counted

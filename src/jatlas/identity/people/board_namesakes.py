@@ -10,10 +10,10 @@ from itertools import combinations, product
 import numpy as np
 import polars as pl
 
+from jatlas.identity.codes import examples, marked, numbered, paired, sizes
 from jatlas.identity.linking import connected
 from jatlas.identity.people.affiliations import Place, in_parts
 from jatlas.identity.people.coded_names import Names
-from jatlas.identity.people.codes import examples, marked, numbered, paired, sizes
 from jatlas.identity.people.fields import in_one_field
 from jatlas.identity.spelling import fold, squash
 

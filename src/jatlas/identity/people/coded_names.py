@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from jatlas.identity.people.codes import Coded, Compute, in_mixed_group, numbered, paired
+from jatlas.identity.codes import Coded, Compute, in_mixed_group, numbered, paired
 
 DISPLAY = pl.concat_str("given", "surname", separator=" ").str.strip_chars()
 

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from jatlas.identity.people.codes import marked
+from jatlas.identity.codes import marked
 
 MOST_BOARDS = 5
 """Whoever sits on more may be a publisher's employee or no name at all, and shows no field."""

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 import polars as pl
 
+from jatlas.identity.codes import Coded, in_batches
 from jatlas.identity.linking import lookup
-from jatlas.identity.people.codes import Coded, in_batches
 from jatlas.identity.people.name_forms import FIRST, MIDDLE, Forms
 from jatlas.runtime.workers import LOCAL
 

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
+from jatlas.identity.codes import ROWS_A_BATCH, Coded, examples, in_batches, in_mixed_group
 from jatlas.identity.people.coded_names import Names
-from jatlas.identity.people.codes import ROWS_A_BATCH, Coded, examples, in_batches, in_mixed_group
 from jatlas.identity.spelling import squash
 from jatlas.runtime.workers import LOCAL
 

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
+from jatlas.identity.codes import Coded
 from jatlas.identity.people.affiliations import Place, in_parts
-from jatlas.identity.people.codes import Coded
 from jatlas.identity.people.mentions import batches
 from jatlas.runtime.parts import Parts
 

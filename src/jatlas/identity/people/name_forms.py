@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from jatlas.identity.codes import Coded, examples, numbered, paired, sizes
 from jatlas.identity.people.coded_names import Names
-from jatlas.identity.people.codes import Coded, examples, numbered, paired, sizes
 from jatlas.identity.people.person_names import PARTICLES
 from jatlas.identity.spelling import fold
 

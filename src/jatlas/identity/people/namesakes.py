@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from jatlas.identity.codes import examples, in_batches, marked, numbered, paired, starts_a_run
 from jatlas.identity.linking import connected, links
-from jatlas.identity.people.codes import examples, in_batches, marked, numbered, paired, starts_a_run
 from jatlas.identity.people.fuller_forms import fuller_forms
 from jatlas.identity.people.name_forms import Forms
 from jatlas.runtime.workers import LOCAL

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 import polars as pl
 
+from jatlas.identity.codes import Coded, examples, in_mixed_group, marked, numbered, paired
 from jatlas.identity.linking import connected
 from jatlas.identity.people.board_namesakes import by_workplace, expected_bearers
 from jatlas.identity.people.coded_names import Names
-from jatlas.identity.people.codes import Coded, examples, in_mixed_group, marked, numbered, paired
 from jatlas.identity.people.institutions import institutions_of
 from jatlas.identity.people.mentions import Mentions, read_mentions
 from jatlas.identity.people.name_forms import Forms, name_forms

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
+from jatlas.identity.codes import Coded
 from jatlas.identity.people.coded_names import Names
-from jatlas.identity.people.codes import Coded
 from jatlas.identity.spelling import fold
 
 WRITTEN = pl.coalesce("name", pl.concat_str("given", "surname", separator=" ", ignore_nulls=True))

@@ -5,7 +5,7 @@ import polars as pl
 
 from jatlas.corpus.shards.texts import Texts
 from jatlas.corpus.tables import Corpus
-from jatlas.identity.people.codes import Coded
+from jatlas.identity.codes import Coded
 from jatlas.layers.layer import KEYWORDS
 from jatlas.layers.text.profiles import texts_of
 from jatlas.matrices.entries import only
