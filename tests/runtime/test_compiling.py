@@ -2,6 +2,8 @@
 
 import importlib.util
 import random
+import subprocess
+import sys
 
 import pytest
 from numba.core import caching
@@ -53,3 +55,16 @@ def test_without_any_folder_to_write_to_it_compiles_each_time(module, monkeypatc
 
     monkeypatch.setattr(caching._CacheLocator, "ensure_cache_path", refuse)
     assert [compilations(module), compilations(module)] == [1, 1]
+
+
+def test_a_kernel_follows_the_kernels_and_numbers_that_it_imports(module):
+    caller = KERNEL.replace("def square", "def total").replace("x * x", "square(x) + EXTRA")
+    (module.parent / "totals.py").write_text(f"from squares import square\nfrom extras import EXTRA\n{caller}")
+
+    def total(kernel, extra):
+        module.write_text(kernel)
+        (module.parent / "extras.py").write_text(f"EXTRA = {extra}")
+        line = [sys.executable, "-B", "-c", "import totals; print(totals.total(7))"]
+        return int(subprocess.check_output(line, cwd=module.parent))
+
+    assert [total(KERNEL, 1), total(KERNEL, 2), total(KERNEL.replace("x * x", "x"), 2)] == [50, 51, 9]

@@ -1,11 +1,13 @@
 import sys
 import threading
+import time
 
 import pytest
 
 from jatlas.errors import InputError, JatlasError
 from jatlas.runtime.promises import AHEAD
-from jatlas.runtime.workers import LOCAL, Workers, cores
+from jatlas.runtime.watch import stop_if_cancelled
+from jatlas.runtime.workers import LOCAL, Workers, cores, together
 
 
 def test_results_keep_the_order_of_the_tasks_when_a_later_one_ends_first(monkeypatch):
@@ -51,3 +53,26 @@ def test_without_dask_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(JatlasError, match=r"\[cluster\]"):
         list(Workers("a scheduler").map(abs, [1], "Nothing"))
+
+
+@pytest.mark.parametrize(("error", "steps", "finishes"), [(KeyboardInterrupt, 2000, False), (ValueError, 5, True)])
+def test_ctrl_c_stops_the_other_job_and_an_error_lets_it_finish(error, steps, finishes):
+    finished = threading.Event()
+
+    def main():
+        raise error
+
+    def other():
+        for _ in range(steps):
+            time.sleep(0.01)
+            stop_if_cancelled()
+        finished.set()
+
+    with pytest.raises(error):
+        together(main, other)
+    assert finished.is_set() == finishes
+
+
+def test_an_error_of_the_other_job_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        together(int, lambda: 1 / 0)

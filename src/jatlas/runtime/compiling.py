@@ -4,10 +4,12 @@ import pickle
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.dispatcher import Dispatcher
 from numba.core.serialize import dumps
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -37,6 +39,15 @@ class _Checked(CompileResultCacheImpl):
 
 class _ForgivingCache(FunctionCache):
     _impl_class = _Checked
+    _py_func: Any
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        """Numba watches only a kernel's own file, but compiles in the kernels and numbers that it imports."""
+        known = self._py_func.__globals__
+        numbers = sorted((name, value) for name, value in known.items() if isinstance(value, int | float))
+        files = {value.__code__.co_filename for value in known.values() if isinstance(value, Dispatcher)}
+        sources = sorted(zlib.crc32(Path(file).read_bytes()) for file in files)
+        return *super()._index_key(sig, codegen), *numbers, *sources
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with suppress(Exception):  # Unpickling a damaged file can raise anything.

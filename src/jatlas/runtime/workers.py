@@ -65,12 +65,20 @@ def on_threads(
 
 
 def together(main: Callable[[], Result], other: Callable[[], Other]) -> tuple[Result, Other]:
-    """Do two jobs at once. The other one shows no progress, and must give no notice, whose order would vary."""
+    """Do two jobs at once. The other one shows no progress, and must give no notice, whose order would vary.
+
+    After an error in the main job it runs to its end, since its work may be kept. Ctrl-C stops it at its next step.
+    """
+    watch = Watch(on_progress=lambda _: None)
 
     def quietly() -> Other:
-        with Watch(on_progress=lambda _: None):
+        with watch:
             return other()
 
     with ThreadPoolExecutor(1) as pool:
-        promise = pool.submit(copy_context().run, quietly)
-        return main(), promise.result()
+        try:
+            promise = pool.submit(copy_context().run, quietly)
+            return main(), promise.result()
+        except KeyboardInterrupt:
+            watch.cancel()
+            raise
