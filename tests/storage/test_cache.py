@@ -110,3 +110,12 @@ def test_builds_at_once_each_get_their_own():
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(build, range(12)))
+
+
+def test_a_disk_that_fills_within_a_table_does_not_fail_the_build(folder, monkeypatch):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("zipfile._ZipWriteFile.write", refuse)
+    assert cached("a", lambda: FIRST) is FIRST
+    assert not [*folder.iterdir()]

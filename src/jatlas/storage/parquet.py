@@ -11,7 +11,13 @@ ROWS_IN_GROUP = 1 << 16
 
 def write_parquet(table: pl.DataFrame | pl.LazyFrame, file: IO[bytes]) -> None:
     table = table.rechunk().lazy() if isinstance(table, pl.DataFrame) else table
-    table.sink_parquet(file, compression_level=1, row_group_size=ROWS_IN_GROUP)
+    try:
+        table.sink_parquet(file, compression_level=1, row_group_size=ROWS_IN_GROUP)
+    except pl.exceptions.ComputeError as error:  # This is also how Polars reports a full disk.
+        _, is_of_file, cause = str(error).partition("underlying IO error: ")
+        if is_of_file:
+            raise OSError(cause) from error
+        raise
 
 
 def from_parquet(content: bytes) -> pl.DataFrame:
