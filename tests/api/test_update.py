@@ -4,6 +4,7 @@ import gzip
 import io
 import random
 import shutil
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -187,8 +188,38 @@ def test_a_new_baseline_takes_the_place_of_the_earlier_years_files(tmp_path, mon
     updated = jatlas.update("atlas", baseline)
     assert sorted(titles(updated)) == [*range(1, 40), 41]
     assert titles(updated)[1] == "Roofs"
-    assert sorted(updated._data.inputs) == [*baseline, "pubmed27n0003.xml"]
+    assert sorted(updated.audit.files["file"]) == [*baseline, "pubmed27n0003.xml"]
     assert told(updated, "updated").startswith("The atlas has 40 articles: 0 added, 39 revised and 1 deleted.")
+    assert titles(jatlas.update("atlas", sorted(Path().glob("*.xml")))) == titles(updated)
+
+
+def test_a_deletion_outlasts_the_baseline_that_it_came_with(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    records = [(pmid, "Moss" if pmid % 2 else "Fern", f"Walls {pmid}") for pmid in range(1, 21)]
+    files = pubmed("a.xml", (99, "Moss", "Withdrawn")), pubmed("pubmed26n0001.xml", *records, deleted=[99])
+    jatlas.build(files, **QUICK).save("atlas")
+    for year in 27, 28:
+        updated = jatlas.update("atlas", pubmed(f"pubmed{year}n0001.xml", *records))
+        assert sorted(titles(updated)) == [*range(1, 21)]
+        assert updated.audit.files["records"].sum() == 21
+
+
+def test_a_log_in_an_archive_counts_once_when_it_is_given_again(atlas, field, tmp_path):
+    with zipfile.ZipFile(log := tmp_path / "log.zip", "w") as archive:
+        archive.write(field / "views.tsv", "logs/views.tsv")
+    jatlas.update(atlas, usage=log)
+    before = snapshot(atlas)
+    jatlas.update(atlas, usage=log)
+    assert snapshot(atlas) == before
+
+
+def test_a_list_that_is_given_again_stays_beside_a_new_one(atlas):
+    def lists(*others):
+        return [pl.DataFrame({"journal": names}) for names in (["Pulse", "Cardiology"], others)]
+
+    jatlas.update(atlas, journals=lists("Genetics"))
+    mapped = jatlas.update(atlas, journals=lists("Economics")).journals["journal"]
+    assert sorted(mapped) == ["Cardiology", "Economics", "Pulse"]
 
 
 def test_losses_are_told_of_the_new_records_alone(rows, tmp_path):

@@ -1,6 +1,6 @@
 """From the records of any mix of files to one corpus."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
 
 import polars as pl
@@ -42,11 +42,13 @@ def assemble(
     networks: Mapping[str, Records] = MappingProxyType({}),
     usage: Usage | None = None,
     meanwhile: Callable[[Texts], None] = lambda _: None,
+    inputs: Collection[str] = (),
 ) -> tuple[Corpus, PrivateData]:
     """Resolve journals, articles, people and references.
 
     networks are ready-made layers by name, and usage is what an atlas has kept of earlier logs.
     `meanwhile` may work on the texts while the references are matched.
+    `inputs` are the names under which the atlas will list the checksums of the files.
     """
     usage = usage or Usage()
     ready = dict(sorted(zip(networks, filed([*networks.values()], settings.map), strict=True)))
@@ -144,7 +146,7 @@ def assemble(
         texts=texts,
         views=viewed,
         together=coviews,
-        kept=keep(balance.with_logs_settled(files, fates), ready, usage),
+        kept=keep(balance.with_logs_settled(files, fates), ready, usage, inputs),
         related=_related(stack(files, "related"), articles, Directory(register.aliases)),
         networks={name: relabel(layer, register.ids[f"layer {name}"], corpus.titles) for name, layer in layers.items()},
         reasons=reasons,

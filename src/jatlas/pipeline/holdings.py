@@ -1,7 +1,7 @@
 """Which inputs count after an update: what the atlas has already, what gives way, and in which order they apply."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from operator import attrgetter
@@ -12,6 +12,7 @@ import polars as pl
 from jatlas.corpus.shards.shard import Filed
 from jatlas.pipeline.inputs import Inputs, names_of
 from jatlas.readers.records import NOT_READ
+from jatlas.runtime.file_names import input_of
 from jatlas.runtime.watch import notify
 
 REPEATED_SHARE = 0.9
@@ -30,8 +31,7 @@ class Holdings:
     networks: dict[str, Filed]
 
     def input_of(self, records: Filed) -> str | None:
-        """A sheet or a member of an archive goes by the name of its file, and more."""
-        return max((name for name in self.checksums if records.file.startswith(name)), key=len, default=None)
+        return input_of(records.file, self.checksums)
 
     def checksum_of(self, records: Filed) -> str | None:
         return self.checksums.get(self.input_of(records) or "")
@@ -56,13 +56,15 @@ def known_inputs(held: Holdings, inputs: Inputs, given: Mapping[str, str]) -> fr
     return frozenset(known)
 
 
-def joined(held: Holdings, new: Holdings, pmids: pl.Series) -> Holdings:
-    """`pmids` are those of the atlas's articles."""
+def joined(held: Holdings, new: Holdings, pmids: pl.Series, passed: Container[str]) -> Holdings:
+    """`pmids` are those of the atlas's articles, and `passed` the checksums of its inputs that were given again."""
     again = set(new.checksums.values())  # A table that could not be read may come again, with its role.
     files = [each for each in held.files if each.format != NOT_READ or held.checksum_of(each) not in again]
-    files = _without_earlier_baselines(_without_replaced(files, new.files), new.files, pmids)
+    files = _without_replaced(files, new.files, {each for each in files if held.checksum_of(each) in passed})
     networks = {name: each for name, each in held.networks.items() if name not in new.networks}
     gone = held.in_use() - replace(held, files=files, networks=networks).in_use()
+    # These keep their checksums. Given again, they would bring back the records that the new baseline lacks.
+    files = _without_earlier_baselines(files, new.files, pmids)
     names = _names_apart([name for name in held.checksums if name not in gone], new.checksums)
 
     def renamed(records: Filed) -> Filed:
@@ -81,20 +83,22 @@ def pmids_in(files: Iterable[Filed]) -> pl.Series:
     return pl.concat([pl.Series("pmid", dtype=pl.Int64), *(part["pmid"] for part in parts)]).drop_nulls()
 
 
-def _without_replaced(old: list[Filed], new: list[Filed]) -> list[Filed]:
+def _without_replaced(old: list[Filed], new: list[Filed], given_again: Container[Filed]) -> list[Filed]:
     """Records, boards and logs add up. But of two lists of journals, or two thesauri, the later one is meant."""
     for table, what in _REPLACING.items():
-        replaced = [each.file for each in old if len(getattr(each, table))]
+        replaced = [each for each in old if len(getattr(each, table)) and each not in given_again]
         if replaced and any(len(getattr(each, table)) for each in new):
-            notify("replaced_input", "The new {what} takes the place of {files}.", what=what, files=replaced)
-            old = [each for each in old if not len(getattr(each, table))]
+            names = [each.file for each in replaced]
+            notify("replaced_input", "The new {what} takes the place of {files}.", what=what, files=names)
+            old = [each for each in old if each not in replaced]
     return old
 
 
 def _without_earlier_baselines(old: list[Filed], new: list[Filed], pmids: pl.Series) -> list[Filed]:
     """NLM's files of earlier years go once a later year's repeat them, since a baseline states no deletions.
 
-    They go from the first on, so that no deletion is lost while the record that it deletes stays.
+    No deletion may be lost while the record that it deletes stays. So they go from the first on, and leave behind
+    their deletions of what other files have.
     """
     year = max((_nlm_year(each.file) for each in [*old, *new]), default=0)
     if not (earlier := [each for each in old if 0 < _nlm_year(each.file) < year]):
@@ -112,7 +116,15 @@ def _without_earlier_baselines(old: list[Filed], new: list[Filed], pmids: pl.Ser
         return old
     finding = "PubMed's baseline of 20{year} takes the place of {count:file|files} of earlier years."
     notify("replaced_baseline", finding, year=f"{year:02}", count=len(replaced))
-    return [each for each in old if each not in replaced]
+    staying = [each for each in old if each not in replaced]
+    others = pmids_in(each for each in staying if not _nlm_year(each.file))
+    deleted = pl.Series([pmid for each in replaced for pmid in each.deleted_pmids], dtype=pl.Int64)
+    needed = set(others.filter(others.is_in(deleted.implode())))
+    return staying + [
+        Filed(each.file, each.format, 0, deleted_pmids=own, turn=each.turn, is_new=False)
+        for each in replaced
+        if (own := tuple(pmid for pmid in each.deleted_pmids if pmid in needed))
+    ]
 
 
 def _names_apart(old: list[str], new: Iterable[str]) -> dict[str, str]:

@@ -43,7 +43,9 @@ def build_atlas(inputs: Inputs, settings: Settings, workers: Workers) -> AtlasDa
 
         def make() -> LayeredCorpus:
             files, networks = inputs.records(early.map, workers)
-            corpus, private = assemble(files, early, networks, meanwhile=partial(begin_on_texts, early))
+            corpus, private = assemble(
+                files, early, networks, meanwhile=partial(begin_on_texts, early), inputs=checksums
+            )
             require_mappable(corpus, settings)
             return gather(corpus, private, early, workers, model)
 

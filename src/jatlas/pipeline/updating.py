@@ -35,9 +35,9 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> AtlasDat
             return atlas
         model = find_again(meanings.model, meanings.model_checksum) if meanings else None
         new, pmids = Holdings(checksums, *inputs.records(settings.map, workers)), atlas.layered.corpus.articles["pmid"]
-        held = joined(held, new, pmids)
+        held = joined(held, new, pmids, {given[name] for name in inputs.passed})
 
-        corpus, private = assemble(held.files, for_layers(settings), held.networks, usage)
+        corpus, private = assemble(held.files, for_layers(settings), held.networks, usage, inputs=held.checksums)
         require_mappable(corpus, settings)
         _report_records(pmids, pmids_in(new.files), corpus, settings)
         earlier = as_earlier(atlas.layered, corpus, private.texts.is_new)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Container, Iterable
 from pathlib import PurePath
 
 
@@ -21,6 +21,18 @@ def discreet_names(files: Iterable[str]) -> dict[str, str]:
         return PurePath(*next((end for end in shortest_first if endings[end] == 1), parts[file])).as_posix()
 
     return {file: name(file) for file in parts}
+
+
+def input_of(part: str, inputs: Container[str]) -> str | None:
+    """A sheet or a member of an archive goes by the name of its file, and more."""
+    return next((part[:end] for end in range(len(part), 0, -1) if part[:end] in inputs), None)
+
+
+def discreet_parts(parts: Collection[str], inputs: Collection[str]) -> dict[str, str]:
+    """Each begins with the discreet name of its input, so that `input_of` still finds that."""
+    names = discreet_names(inputs)
+    wholes = {part: whole for part in parts if (whole := input_of(part, names))}
+    return discreet_names(parts) | {part: names[whole] + part.removeprefix(whole) for part, whole in wholes.items()}
 
 
 def _from_home(path: PurePath) -> PurePath:

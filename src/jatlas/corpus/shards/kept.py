@@ -1,6 +1,6 @@
 """What an atlas keeps of its inputs, so that an update needs none of them. The tables are part of its format."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from scipy import sparse
 from jatlas.corpus.shards.shard import ABSTRACTS, Filed, Shard, packed, unpacked
 from jatlas.matrices.network import Network
 from jatlas.runtime.blobs import Blob
-from jatlas.runtime.file_names import discreet_names
+from jatlas.runtime.file_names import discreet_parts
 from jatlas.runtime.schemas import columns
 
 _FILES = columns(
@@ -64,9 +64,9 @@ class Kept:
         return [records for records in files if records.network is None], layers, usage
 
 
-def keep(files: Sequence[Filed], layers: Mapping[str, Filed], usage: Usage) -> Kept:
+def keep(files: Sequence[Filed], layers: Mapping[str, Filed], usage: Usage, inputs: Collection[str]) -> Kept:
     everything = [*((None, records) for records in files), *layers.items()]
-    names = discreet_names(records.file for _, records in everything)
+    names = discreet_parts([records.file for _, records in everything], inputs)
     shards = list(dict.fromkeys(records.shard for records in files if records.shard))
     tables, rows = {f"usage/{name}": packed(table) for name, table in vars(usage).items() if len(table)}, []
     for number, shard in enumerate(shards):
