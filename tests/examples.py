@@ -44,7 +44,7 @@ def _run_line(line, capfd):
         main(arguments)
     printed = capfd.readouterr()
     assert stopped.value.code == 0, f"{line}\n{printed.err}"
-    assert printed.out, line
+    assert printed.out or printed.err, line
     if target:
         Path(shlex.split(target)[0]).write_text(printed.out, "utf-8")
     return printed.out

@@ -6,8 +6,10 @@ import polars as pl
 import pytest
 
 from jatlas.corpus.people import gather_people, kept_of_authors
-from jatlas.identity.people import codes, fullest_names, mentions
+from jatlas.identity import codes
+from jatlas.identity.people import fullest_names, mentions
 from jatlas.readers.records import AUTHORS, SEATS, THESAURUS
+from tests.corpus.builders import articles, corpus_of
 
 ARTICLES = 150
 SURNAMES = [
@@ -77,3 +79,10 @@ def test_the_fullest_copy_counts_in_whichever_part_it_lies():
     full = authors_of(*({"name": name, "copy": 1, "article_id": 5} for name in ("Kay Dunn", "Bo Ek")))
     expected = [(0, "Bo Ek"), (1, "Kay Dunn")], [(5, 0), (5, 1)], []
     assert people_of(brief, full) == people_of(full, brief) == expected
+
+
+def test_the_user_hears_when_many_lists_of_authors_are_too_long_to_count(caplog):
+    crowd = [f"Ann {first}{second}son" for first in "BCDFGHJKLMN" for second in "aeiouyrlwh"]
+    corpus = corpus_of(articles({"journal": "Gut", "authors": crowd}, {"journal": "Gut", "authors": ["Bo Ek"]}))
+    assert corpus.people["name"].to_list() == ["Bo Ek"]
+    assert "Left out the authors of 1 of 2 articles" in caplog.text

@@ -48,7 +48,8 @@ def update(
     from jatlas.pipeline.updating import update_atlas
 
     files = given_inputs(inputs, editors, citations, usage, journals, thesaurus, layer)
-    earlier, manifest = store.load(folder), store.manifest_of(folder)
+    store.load(folder)  # Refuses what is no atlas, and finishes a save that was killed.
+    manifest, earlier = store.manifest_of(folder), store.load(folder)  # In this order, no save between goes unseen.
     if earlier.layered.kept is None:
         raise InputError(
             str(folder),

@@ -45,8 +45,9 @@ def _coverage(corpus: Corpus, _: PrivateData) -> Coverage:
 
 
 def _make(given: Ingredients) -> Layer:
-    network = cooccurrence(given.corpus, authors_of(given.corpus).sign(), given.settings)
-    return Layer(network, period=period(given.corpus.articles["year"]))
+    corpus = given.corpus
+    members = _written(corpus, corpus.authorships, len(corpus.people)).sign()
+    return Layer(cooccurrence(corpus, members, given.settings), period=period(corpus.articles["year"]))
 
 
 def _shared_authors(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
