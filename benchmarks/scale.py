@@ -1,6 +1,7 @@
 """Builds beside the last release, from the everyday one to three million articles; an update; the approximations."""
 
 import argparse
+import compileall
 import logging
 import os
 import shutil
@@ -119,6 +120,8 @@ def main(parts: tuple[str, ...] = PARTS) -> None:
     logging.getLogger("jatlas").setLevel(logging.ERROR)
     shutil.rmtree(scratch := STORE / "scale", ignore_errors=True)
     scratch.mkdir(parents=True)
+    for code in released_code(), OWN_CODE:  # As an installation does.
+        compileall.compile_dir(code, quiet=1)
     if "everyday" in parts:
         print_table(COMPARISON, [everyday(scratch)])
     if "dense" in parts or "largest" in parts:

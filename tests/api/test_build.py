@@ -83,8 +83,8 @@ def test_a_file_in_an_input_folder_that_is_named_again_counts_once(field, tmp_pa
 
 def test_other_settings_for_fusion_read_nothing_again_and_an_edit_does(field, tmp_path, monkeypatch):
     boards = shutil.copy(field / "boards.csv", tmp_path)
-    reads, read = [], inputs.Inputs.read
-    monkeypatch.setattr(inputs.Inputs, "read", lambda *arguments: reads.append(1) or read(*arguments))
+    reads, read = [], inputs.Inputs.records
+    monkeypatch.setattr(inputs.Inputs, "records", lambda *arguments: reads.append(1) or read(*arguments))
     jatlas.build(editors=boards)
     jatlas.build(editors=boards, fusion="snf", k=3, resolution=2, seed=4)
     assert len(reads) == 1

@@ -2,8 +2,9 @@ import polars as pl
 import pytest
 
 import jatlas
+from jatlas.corpus.assemble import assemble
 from jatlas.layers.extending import extend
-from jatlas.pipeline.inputs import Inputs
+from jatlas.readers import read
 from jatlas.settings import DEFAULTS
 from tests.field import JOURNALS
 
@@ -25,6 +26,6 @@ def test_a_layer_under_a_built_in_name_is_neither_explained_nor_made_again(field
     columns = atlas.related("Pulse").columns
     assert "vocabulary_rank" in columns
     assert "vocabulary_evidence" not in columns
-    corpus, private = Inputs({"articles": [field / "articles.csv"]}, {}).read(DEFAULTS)
+    corpus, private = assemble(read(field / "articles.csv"), DEFAULTS)
     extended, _ = extend(atlas._data.layered, corpus, private.texts, None)
     assert extended.layers["vocabulary"] is atlas._data.layered.layers["vocabulary"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import polars as pl
@@ -16,7 +15,6 @@ from jatlas.settings import Settings
 
 MANY_JOURNALS = 500
 """Above this, each setting is only halved and doubled, and one other seed is tried."""
-TRIAL_STARTS = 10
 
 SENSITIVITY = pl.Schema(
     {"setting": pl.String, "value": pl.Float64, "communities": pl.Int64}
@@ -27,7 +25,7 @@ SENSITIVITY = pl.Schema(
 def sensitivity_table(
     layers: Mapping[str, Network], fusion: Fusion, chosen: Communities, settings: Settings
 ) -> pl.DataFrame:
-    """A row for each value tried, the atlas's own among them."""
+    """A row for each value tried, the atlas's own among them. Each is what a build with that value would give."""
     labels = fusion.network.labels
     layers = {name: layer.within(labels) for name, layer in layers.items()}
     nearest = neighbour_lists(fusion.network)
@@ -39,9 +37,7 @@ def sensitivity_table(
         if changed != settings and name in ("k", "iterations"):
             network = fuse_again(layers, fusion, changed)
             lists = neighbour_lists(network)
-        # Another seed is to show how sure the full search is.
-        search = find_communities if name == "seed" else partial(find_communities, most_starts=TRIAL_STARTS)
-        found = chosen if changed == settings else search(network, changed)
+        found = chosen if changed == settings else find_communities(network, changed)
         rows.append((name, value, found.count, chosen.agreement(found), neighbours_kept(nearest, lists)))
     return pl.DataFrame(rows, SENSITIVITY, orient="row")
 

@@ -60,9 +60,7 @@ class Communities:
         return float(igraph.compare_communities(ours.tolist(), theirs.tolist(), "adjusted_rand"))
 
 
-def find_communities(
-    network: Network, settings: Settings, earlier: Integers | None = None, most_starts: int = max(STARTS.values())
-) -> Communities:
+def find_communities(network: Network, settings: Settings, earlier: Integers | None = None) -> Communities:
     """Partition the network by the method, resolution and seed of the settings.
 
     An `earlier` partition, with 0 for the new journals, is changed as little as leaves it nearly the best.
@@ -72,7 +70,7 @@ def find_communities(
     membership, stability = np.zeros(len(network), np.int64), np.full(len(network), np.nan)
     if linked.any():
         earlier = None if earlier is None else earlier[linked]
-        found, starts = _search(links if linked.all() else links[linked][:, linked], settings, earlier, most_starts)
+        found, starts = _search(links if linked.all() else links[linked][:, linked], settings, earlier)
         membership[linked] = found
         stability[linked] = np.mean([_with_the_bulk(found, other) for other in starts], axis=0)
     membership[~linked] = membership.max(initial=0) + 1 + np.arange(np.count_nonzero(~linked))
@@ -121,9 +119,7 @@ def _association_strengths(links: sparse.csr_array) -> sparse.csr_array:
     return scale(links, inverse * links.sum(), inverse)
 
 
-def _search(
-    links: sparse.csr_array, settings: Settings, earlier: Integers | None, most_starts: int
-) -> tuple[Integers, list[Integers]]:
+def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | None) -> tuple[Integers, list[Integers]]:
     """The partition to keep, and those that the other starts ended in."""
     method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
     searched = strongest_links(links, max(FEWEST_SEARCHED, SEARCHED_ENTRIES // links.shape[0]))
@@ -142,7 +138,7 @@ def _search(
                 )
         return _by_size(np.array(found.membership))
 
-    count = min(most_starts, _starts_for(graph))
+    count = _starts_for(graph)
     starts = [run() for _ in track(range(count), "Finding communities", count)]
     if method == "leiden":
         # Greedy starts can all make the same mistake. Rough ones from random groups keep it out of the cores.
