@@ -22,7 +22,7 @@ def tally_pieces(texts: pl.Series) -> tuple[pl.Series, sparse.csr_array]:
     text = np.frombuffer(ended.str.join("").cast(pl.Binary).item(), np.uint8)
     ends = ended.str.len_bytes().to_numpy().cumsum(dtype=np.int64)
     codes, counts = np.empty(np.count_nonzero(text == SPACE), np.int32), np.zeros(len(texts) + 1, np.int32)
-    spelled, slots = np.empty_like(text), 2**19
+    spelled, slots = np.empty_like(text), 2 ** max(19, (len(codes) // 6).bit_length())
     while (size := number_pieces(text, ends, np.zeros(slots, np.uint32), codes, counts[1:], spelled)) < 0:
         slots *= 4
     pieces = pl.Series(texts.name, [spelled[: size - 1].tobytes().decode()]).str.split(" ").explode(empty_as_null=False)

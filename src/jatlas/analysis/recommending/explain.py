@@ -1,5 +1,7 @@
 """Why two journals are related: their rank in each layer, and the people, terms or articles behind it."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -10,11 +12,12 @@ from jatlas.layers.overlap import PAIR
 from jatlas.layers.registry import fused_kinds
 from jatlas.matrices.network import Integers
 from jatlas.matrices.ranking import at_least, first_with, in_order
-from jatlas.runtime.workers import LOCAL
+from jatlas.runtime.deferring import field_of
+from jatlas.runtime.workers import LOCAL, together
 
 JOURNALS_AT_ONCE = 250
 MANY_PAIRS = 2_000
-"""For more, the layers are searched side by side."""
+"""For more, or while large tables are still on disk, the layers are searched side by side."""
 
 
 def explain(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -30,9 +33,13 @@ def explain(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
         return finders[name](layered, ids).to_struct(f"{name}_evidence")
 
     names, columns = list(finders), []
-    found = LOCAL.map(evidence, names, "Finding evidence") if len(ids) > MANY_PAIRS else map(evidence, names)
+    rank = partial(_ranks, layered, *(own.to_numpy() for own in ids))
+    if len(ids) > MANY_PAIRS or field_of(layered.corpus, "articles").comes_in_parts:
+        found, all_ranks = together(lambda: list(LOCAL.map(evidence, names, "Finding evidence")), rank)
+    else:
+        found, all_ranks = list(map(evidence, names)), rank()
     by_layer = dict(zip(names, found, strict=True))
-    for name, ranks in zip(layered.layers, _ranks(layered, *(own.to_numpy() for own in ids)).tolist(), strict=True):
+    for name, ranks in zip(layered.layers, all_ranks.tolist(), strict=True):
         columns.append(pl.Series(f"{name}_rank", [rank or None for rank in ranks], pl.Int64))
         columns += [by_layer[name]] if name in by_layer else []
     return pairs.hstack(columns)
