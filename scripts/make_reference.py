@@ -32,14 +32,8 @@ def option_line(option, command) -> str:
 
 def usage(name: str, command) -> str:
     """The arguments and the required options."""
-    words = []
-    for each in sorted(command.params, key=lambda each: each.param_type_name):
-        value = (each.metavar or each.name.upper()).replace("[", "").replace("]", "")
-        if each.param_type_name == "argument":
-            words.append(value if each.required else f"[{value}]")
-        elif each.required:
-            words.append(f"{min(each.opts, key=len)} {value}")
-    return " ".join(["jatlas", name, *words])
+    pieces = command.collect_usage_pieces(command.context_class(command))
+    return " ".join(["jatlas", name, *pieces]).removesuffix(" [OPTIONS]")
 
 
 def commands_page() -> str:

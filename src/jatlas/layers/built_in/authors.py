@@ -20,7 +20,6 @@ from jatlas.runtime.remembering import remembered
 _NO_AUTHORS = Notice("no_authors", "the records name no authors.", "Export them with their authors.")
 
 
-@remembered
 def authors_of(corpus: Corpus) -> sparse.csr_array:
     """Journals by people: the number of articles that each wrote there."""
     return _written(corpus, corpus.authorships, len(corpus.people))
@@ -45,9 +44,8 @@ def _coverage(corpus: Corpus, _: PrivateData) -> Coverage:
 
 
 def _make(given: Ingredients) -> Layer:
-    corpus = given.corpus
-    members = _written(corpus, corpus.authorships, len(corpus.people)).sign()
-    return Layer(cooccurrence(corpus, members, given.settings), period=period(corpus.articles["year"]))
+    network = cooccurrence(given.corpus, authors_of(given.corpus).sign(), given.settings)
+    return Layer(network, period=period(given.corpus.articles["year"]))
 
 
 def _shared_authors(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:

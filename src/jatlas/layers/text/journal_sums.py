@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from jatlas.layers.text.search import rows_of
+from jatlas.layers.text.search import kernel_rows
 from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Floats, Integers
 from jatlas.text.counting import MOST_USES
@@ -40,6 +40,6 @@ def _sums(
     room = 1 + min(entries, members.shape[0] * counts.shape[1])
     sums = Rows(np.zeros(members.shape[0] + 1, np.int32), np.empty(room, np.int32), np.empty(room, np.float32))
     factors = of_count.astype(np.float32), of_term.astype(np.float32)
-    sum_articles(rows_of(members), rows_of(counts), *factors, unit, sums)
+    sum_articles(kernel_rows(members), kernel_rows(counts), *factors, unit, sums)
     values, columns = sums.values[: sums.starts[-1]].copy(), sums.columns[: sums.starts[-1]].copy()
     return sparse.csr_array((values, columns, sums.starts), (members.shape[0], counts.shape[1]))

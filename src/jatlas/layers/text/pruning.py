@@ -11,7 +11,7 @@ from scipy import sparse
 from jatlas.layers.text import pruned_kernel as kernel
 from jatlas.layers.text.earlier_links import unsettled, with_found
 from jatlas.layers.text.exact_kernel import Array, Rows
-from jatlas.layers.text.search import Search, exact_search, in_shared_terms, matches, rows_of, unsigned
+from jatlas.layers.text.search import Search, exact_search, in_shared_terms, kernel_rows, matches, unsigned
 from jatlas.matrices.rows import column_uses
 from jatlas.runtime.workers import LOCAL, Workers
 
@@ -62,7 +62,7 @@ def nearest_pruned(
 
 def pruned_search(documents: sparse.csr_array) -> Callable[[int], Search]:
     """Index the documents, and return what gives the search for a budget of postings."""
-    rows, index = rows_of(documents), _index(documents)
+    rows, index = kernel_rows(documents), _index(documents)
     return lambda budget: partial(_search, rows, index, budget)
 
 

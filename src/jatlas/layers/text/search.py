@@ -44,7 +44,7 @@ def unsigned(indices: Array) -> Array:
     return indices.view(f"u{indices.itemsize}")
 
 
-def rows_of(matrix: sparse.csr_array) -> "Rows":
+def kernel_rows(matrix: sparse.csr_array) -> "Rows":
     from jatlas.layers.text.exact_kernel import Rows
 
     # Whatever width SciPy chose, so that each kernel is compiled once.
@@ -52,7 +52,7 @@ def rows_of(matrix: sparse.csr_array) -> "Rows":
 
 
 def exact_search(documents: sparse.csr_array) -> Search:
-    return partial(_exactly, rows_of(documents), rows_of(documents.T.tocsr()))
+    return partial(_exactly, kernel_rows(documents), kernel_rows(documents.T.tocsr()))
 
 
 def _exactly(*arguments: Any) -> None:

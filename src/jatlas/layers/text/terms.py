@@ -7,7 +7,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.layers.layer import VOCABULARY, Terms
-from jatlas.layers.text.search import rows_of
+from jatlas.layers.text.search import kernel_rows
 from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import runs
@@ -46,7 +46,7 @@ def merge_terms(parts: Sequence[Counted], articles: int) -> Terms:
         """Gives the uses of each word in the copies that lead, which choose a term's spelling, and in all."""
         part, own = parts[number], columns[number]
         terms, (led, used) = Rows(firsts[number].astype(np.uint64), indices, values), np.zeros((2, len(own)))
-        place_terms(rows_of(part.counts()), term_of[own], part.leads.copy(), terms, led, used)
+        place_terms(kernel_rows(part.counts()), term_of[own], part.leads.copy(), terms, led, used)
         return led, used
 
     votes, uses = np.zeros(len(words)), np.zeros(len(words))

@@ -9,7 +9,7 @@ from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import Terms
 from jatlas.layers.spaces import journal_points, whitening
 from jatlas.layers.text.profiles import articles_citing, articles_of, rarity
-from jatlas.layers.text.search import rows_of
+from jatlas.layers.text.search import kernel_rows
 from jatlas.layers.text.word_vectors import Vectors, unit_vectors, word_vectors
 from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Floats, Integers
@@ -45,7 +45,7 @@ def topic_space(corpus: Corpus, terms: Terms) -> TopicSpace:
         rows = slice(start, start + ARTICLES_AT_ONCE)
         counts = terms.counts[rows]
         articles = np.zeros((counts.shape[0], vectors.shape[1]), np.float32)
-        add_vectors(rows_of(counts), row_of_term, vectors, articles)
+        add_vectors(kernel_rows(counts), row_of_term, vectors, articles)
         articles = unit_vectors(articles)
         journals = np.unique(members[rows].indices)
         sums = members[rows][:, journals].T @ np.column_stack([articles, articles.any(axis=1)])

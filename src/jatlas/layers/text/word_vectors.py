@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from jatlas.layers.layer import Terms
-from jatlas.layers.text.search import rows_of
+from jatlas.layers.text.search import kernel_rows
 from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import column_uses, reciprocal, shares
 from jatlas.runtime.remembering import remembered
@@ -54,7 +54,7 @@ def _company(used: sparse.csr_array) -> Vectors:
     """Terms by contexts, which are the first terms. A long article counts no more for a term than a short one."""
     from jatlas.layers.text.counts_kernel import add_contexts  # It loads Numba.
 
-    holders, contexts = rows_of(used.T.tocsr()), rows_of(shares(used[:, :CONTEXTS]).astype(np.float32))
+    holders, contexts = kernel_rows(used.T.tocsr()), kernel_rows(shares(used[:, :CONTEXTS]).astype(np.float32))
     together = np.zeros((used.shape[1], min(used.shape[1], CONTEXTS)), np.float32)
 
     def count(start: int) -> None:
