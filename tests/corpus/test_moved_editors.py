@@ -15,9 +15,10 @@ STRANGERS = [f"{a}{b}n {b}{a}t".title() for a, b in product(SYLLABLES, repeat=2)
 PLACES = {"Moss": "Northmoor University, UK", "Fern": "Southvale University, Canada"}
 
 
-def boards(*further, name="Kay Dunn", others=STRANGERS):
+def boards(*further, name="Kay Dunn", others=STRANGERS, years=(None, None)):
     """The name at two places, the further pairs of journal and editor, and a long board of others."""
-    rows = [{"journal": journal, "name": name, "affiliation": place} for journal, place in PLACES.items()]
+    posts = zip(PLACES.items(), years, strict=True)
+    rows = [{"journal": journal, "name": name, "affiliation": place, "year": year} for (journal, place), year in posts]
     rows += [{"journal": journal, "name": name} for journal, name in (*further, *product(["Reed"], others))]
     return table("seats", *rows)
 
@@ -67,17 +68,68 @@ def test_a_name_that_is_common_only_among_authors_is_one_editor():
     assert found == [1, 2]
 
 
-def test_namesakes_are_named_until_the_thesaurus_joins_them():
-    def named(*files):
-        with Watch(on_notice=lambda notice: None) as watch:
-            corpus_of(*files)
-        return [list(notice.facts["names"]) for notice in watch.notices if notice.kind == "board_namesakes"]
+def named(*files, kind="board_namesakes"):
+    with Watch(on_notice=lambda notice: None) as watch:
+        corpus_of(*files)
+    return [list(notice.facts["names"]) for notice in watch.notices if notice.kind == kind]
 
+
+def test_namesakes_are_named_until_the_thesaurus_joins_them():
     assert named(boards()) == [["Kay Dunn"]]
     assert named(boards(), thesaurus(("Kay Dunn", "Kay Dunn"))) == []
     assert (
         named(table("seats", *({"journal": journal, "name": "Kay Dunn", "orcid": journal} for journal in PLACES))) == []
     )
+
+
+YEARS = 2020, 2022
+MANY = [f"{a}{b}n {b}{c}t".title() for a, b, c in product(SYLLABLES, SYLLABLES, SYLLABLES[:5])]
+DUNNS = [f"{given}n Dunn".title() for given in SYLLABLES]
+BY_A_THIRD = [*sitting("Ada Holm", "Moss", "Ash"), *sitting("Bo Ek", "Ash", "Fern")]
+
+
+@pytest.mark.parametrize(
+    ("further", "others", "people", "assumed"),
+    [
+        pytest.param([], MANY + DUNNS, 2, False, id="unrelated fields"),
+        pytest.param(COLLEAGUE, MANY + DUNNS, 1, False, id="one field"),
+        pytest.param(BY_A_THIRD, MANY + DUNNS, 1, True, id="fields that touch"),
+        pytest.param([], MANY, 1, True, id="a distinctive name"),
+        pytest.param([], DUNNS, 1, True, id="a short list"),
+    ],
+)
+def test_a_move_between_years_needs_evidence_where_there_can_be_any(further, others, people, assumed):
+    seats = boards(*further, others=others, years=YEARS)
+    assert bearers(corpus_of(seats)) == people
+    assert named(seats, kind="board_moves") == [["Kay Dunn"]] * assumed
+    assert named(seats) == [["Kay Dunn"]] * (people - 1)
+
+
+def test_fields_that_only_touch_do_not_explain_two_posts_at_once():
+    assert bearers(corpus_of(boards(*BY_A_THIRD, others=MANY + DUNNS))) == 2
+
+
+def test_the_thesaurus_confirms_a_move():
+    assert named(boards(years=YEARS), thesaurus(("Kay Dunn", "Kay Dunn")), kind="board_moves") == []
+
+
+def post(name, year, journal="Elm", affiliation="Eastmere University"):
+    return table("seats", {"journal": journal, "name": name, "affiliation": affiliation, "year": year}, file="b.csv")
+
+
+def test_a_move_is_no_bridge_between_namesakes():
+    assert bearers(corpus_of(boards(years=(2022, 2022)), post("Kay Dunn", 2010))) == 3
+
+
+def test_a_seat_without_an_affiliation_does_not_undo_a_move():
+    assert bearers(corpus_of(boards(years=YEARS), post("Kay Dunn", 2022, affiliation=None))) == 1
+
+
+@pytest.mark.parametrize("year", [2010, 2020])
+@pytest.mark.parametrize(("further", "people"), [([], 1), (list(sitting("Ada Holm", "Moss", "Elm")), 0)])
+def test_initials_elsewhere_join_a_distinctive_name_only_near_its_field(year, further, people):
+    corpus = corpus_of(boards(*further, others=MANY, years=YEARS), post("K Dunn", year))
+    assert bearers(corpus, "K Dunn") == people
 
 
 @pytest.mark.parametrize("file", ["economics/editors.csv", "editors/economics-boards.xlsx"])
@@ -86,3 +138,12 @@ def test_economists_who_moved_are_one_person(data, file):
     moved = corpus.people.filter(pl.col("name").is_in(["Charles Sprenger", "Robert Johnson"]))
     seats = corpus.seats.join(moved, on="person_id").group_by("person_id", "name").len()
     assert sorted(seats.select("name", "len").rows()) == [("Charles Sprenger", 3), ("Robert Johnson", 2)]
+
+
+def test_pooled_boards_of_two_years_keep_namesakes_of_unrelated_fields_apart(data):
+    corpus = corpus_of(*read_all([data / "editors"]))
+    seats = corpus.seats.join(corpus.people, on="person_id")
+    in_both = seats.filter(pl.col("year").n_unique().over("person_id") > 1)["name"]
+    surnames = set(in_both.str.extract(r"(\w+)$"))
+    assert surnames >= {"Riedl", "Brouwer", "Villeval", "Spencer"}
+    assert surnames.isdisjoint({"Li", "Hansen", "Levine", "Guarino"})

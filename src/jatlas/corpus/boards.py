@@ -72,6 +72,19 @@ def report_namesakes(seats: pl.DataFrame) -> None:
     )
 
 
+def report_moves(seats: pl.DataFrame) -> None:
+    """Name the editors who were only assumed to have moved, the commonest names first: those may be namesakes."""
+    is_sure = (pl.col("vouched").any() | pl.col("orcid").is_not_null().all()).over("person")
+    moved = seats.filter("moved").filter(pl.col("person").is_duplicated(), ~is_sure)
+    moved = moved.group_by("person").agg(pl.col("name").max(), pl.col("bearers").min())
+    notify_of(
+        moved.sort("bearers", "name", descending=[True, False])["name"].unique(maintain_order=True),
+        "board_moves",
+        "Editors of one name, listed at different places in different years, were taken to have moved",
+        "If they are namesakes, give each an ORCID or write their names differently in the boards.",
+    )
+
+
 def list_dropped(seats: pl.DataFrame) -> pl.DataFrame:
     """A row for each name and reason, with the most seats first. Tell the user if they are many."""
     dropped = seats.drop_nulls("reason").with_columns(

@@ -9,7 +9,7 @@ import polars as pl
 
 from jatlas.corpus.audit import Counts
 from jatlas.corpus.balance import REAL_SHARE
-from jatlas.corpus.boards import is_held, judge_seats, list_dropped, report_namesakes, with_years
+from jatlas.corpus.boards import is_held, judge_seats, list_dropped, report_moves, report_namesakes, with_years
 from jatlas.corpus.stacking import content_sums
 from jatlas.corpus.tables import AUTHORSHIPS, DROPPED, PEOPLE, SEATS
 from jatlas.identity.codes import marked, paired, starts_a_run
@@ -74,7 +74,9 @@ def gather_people(
     details = details.with_row_index("row", first_seat).join(found.ruled, on="row", how="left", maintain_order="left")
     judged = judge_seats(details.with_columns(pl.col("person").replace(-1, None)))
     seated = judged.filter(pl.col("reason").is_null())
-    report_namesakes(seated.join(found.alike, on="row"))
+    alike = seated.join(found.alike, on="row")
+    report_namesakes(alike)
+    report_moves(alike)
     left_out = judged.drop_nulls(["reason", "person"])["name"]
 
     is_counted = np.concatenate([found.person[:first_seat] >= 0, judged["reason"].is_null().to_numpy()])

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations, product
+from itertools import chain, combinations, count, product, starmap
+from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -14,7 +15,7 @@ from jatlas.identity.codes import examples, marked, numbered, paired, sizes
 from jatlas.identity.linking import connected
 from jatlas.identity.people.affiliations import Place, in_parts
 from jatlas.identity.people.coded_names import Names
-from jatlas.identity.people.fields import in_one_field
+from jatlas.identity.people.fields import Fields, in_one_field
 from jatlas.identity.spelling import fold, squash
 
 DISTINCTIVE = 0.002
@@ -43,31 +44,44 @@ class Post:
     bearers_in_field: float
 
 
-def by_workplace(people: np.ndarray, journal: np.ndarray, seats: pl.DataFrame) -> np.ndarray:
-    """Each mention's person, after a look at the seats' affiliations and fields. journal is that of each mention.
+Relation = Callable[[Post, Post], bool]
+T = TypeVar("T")
 
-    seats has row (the mention), form, affiliation, term and the columns of `expected_bearers`.
+
+def by_workplace(people: np.ndarray, journal: np.ndarray, seats: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Each mention's person after a look at places and fields, and whether each seat's holder is assumed to have moved.
+
+    journal is that of each mention. seats has row (the mention), form, affiliation, term and the columns of
+    `expected_bearers`.
     """
     rows = seats["row"].to_numpy()
     seats = seats.with_columns(person=people[rows], journal_id=journal[rows], mentions=sizes(people)[rows])
     read = cache(Place.read)
-    parted = [person for person, posts in _posts(seats, read).items() if _namesakes(posts, _is_one_career)]
+    parted = [person for person, posts in _posts(seats, read).items() if len(_careers(posts, _is_one_career)) > 1]
     scattered = _scattered(seats)
     in_doubt = marked(len(people), np.array(parted, int), scattered["person"])
-    if not len(seats := seats.filter(in_doubt[people[rows]])):
-        return people
+    if not len(asking := seats.filter(in_doubt[people[rows]])):
+        return people, np.zeros(len(rows), bool)
     # Only those of whom there is no doubt can show a field.
     is_sure = ~in_doubt[people]
-    fields = in_one_field(seats["journal_id"], people[is_sure], journal[is_sure], marked(len(people), rows)[is_sure])
+    close = in_one_field(seats["journal_id"], people[is_sure], journal[is_sure], marked(len(people), rows)[is_sure])
 
-    pairs = scattered.join(scattered, on="form", suffix="_").join(fields, on=fields.columns, how="semi")
+    pairs = scattered.join(scattered, on="form", suffix="_").join(close, on=close.columns, how="semi")
     people = connected(len(people), [(pairs["person"].to_numpy(), pairs["person_"].to_numpy())]).take(people)
-    is_one = partial(_is_one_career_in_fields, set(fields.iter_rows()))
-    posts = _posts(seats.with_columns(person=people[seats["row"].to_numpy()]), read)
-    leaving = (group for held in posts.values() for group in _namesakes(held, is_one))
-    for number, group in enumerate(leaving, len(people)):
-        people[[row for post in group for row in post.rows]] = number
-    return people
+    fields = Fields.of(close)
+    is_one = partial(_is_one_career_in_fields, fields)
+    may_move = partial(_may_have_moved, fields, seats["in_short_list"][0])
+    numbers, has_moved = count(len(people)), np.zeros(len(people), bool)
+    for posts in _posts(asking.with_columns(person=people[asking["row"].to_numpy()]), read).values():
+        careers = _careers(posts, is_one)
+        lives = _after_moves(careers, may_move)
+        has_moved[[row for life in lives if life not in careers for row in _rows(life)]] = True
+        lives = _with_vague(lives, [post for post in posts if not (post.place.words or post.place.countries)])
+        main = _holder_of_most(lives)  # The name's articles stay with them.
+        for life in lives:
+            if life is not main:
+                people[_rows(life)] = next(numbers)
+    return people, has_moved[rows]
 
 
 def _scattered(seats: pl.DataFrame) -> pl.DataFrame:
@@ -81,12 +95,15 @@ def _scattered(seats: pl.DataFrame) -> pl.DataFrame:
 
 
 def _posts(seats: pl.DataFrame, read: Callable[[str], Place]) -> dict[int, list[Post]]:
-    """Of each person who has several, and whose name leaves room for a namesake."""
+    """Of each person who has several, unless they are of one time and the name leaves no room for a namesake."""
     seats = seats.filter(pl.col("person").is_duplicated())
-    seats = seats.with_columns(pl.col("bearers", "bearers_in_field").min().over("person"))
-    seats = seats.filter(pl.col("bearers") >= DISTINCTIVE_ABROAD)
+    has_other_years = pl.col("term").hash().n_unique().over("person") > 1
+    seats = seats.filter(has_other_years | (pl.col("bearers").max().over("person") >= DISTINCTIVE_ABROAD))
     seats = seats.with_columns(in_parts(pl.col("affiliation")).fill_null(""))
     seats = seats.filter(pl.col("affiliation").n_unique().over("person") > 1)
+    seats = seats.with_columns(
+        pl.col("bearers").min().over("person", "affiliation"), pl.col("bearers_in_field").min().over("person")
+    )
     listed = seats.group_by("person", "affiliation", "bearers", "bearers_in_field").agg("row", "journal_id", "term")
     posts = defaultdict(list)
     for person, affiliation, *bearers, rows, journals, terms in listed.sort("affiliation").iter_rows():
@@ -102,7 +119,8 @@ def expected_bearers(names: Names) -> pl.DataFrame:
     bearers = (sizes(surname.codes[distinct]) - 1 + UNSEEN) * sizes(given.codes[distinct]) / len(distinct)
     bearers = np.where(given.measure(pl.Expr.is_not_null), bearers[name], math.inf)
     shortest = {"bearers": SHORT_LIST, "bearers_in_field": SHORT_LIST_IN_FIELD}
-    return pl.DataFrame({key: np.where(len(distinct) >= least, bearers, math.inf) for key, least in shortest.items()})
+    known = {key: np.where(len(distinct) >= least, bearers, math.inf) for key, least in shortest.items()}
+    return pl.DataFrame(known).with_columns(in_short_list=len(distinct) < SHORT_LIST)
 
 
 def _first_name(given: pl.Expr) -> pl.Expr:
@@ -110,43 +128,89 @@ def _first_name(given: pl.Expr) -> pl.Expr:
     return fold(given.str.replace(initials, "")).str.extract(r"\w\w[\w-]*", 0)
 
 
-def _namesakes(posts: list[Post], is_one: Callable[[Post, Post], bool]) -> list[list[Post]]:
-    """The groups of posts that are people of their own. The name's articles stay with whoever holds most seats."""
-    groups: list[list[Post]] = []
-    for post in (post for post in posts if post.place.words):
-        near = [group for group in groups if any(is_one(post, other) for other in group)]
-        groups = [group for group in groups if group not in near] + [[post, *(p for group in near for p in group)]]
-    # A bare country comes before no affiliation at all, since it may show a further person.
-    for post in sorted((post for post in posts if not post.place.words), key=lambda post: not post.place.countries):
+def _careers(posts: list[Post], is_one: Relation) -> list[list[Post]]:
+    """The posts at known places, in groups that something shows to be one person's."""
+    groups = _linked([post for post in posts if post.place.words], is_one)
+    return _with_vague(groups, [post for post in posts if post.place.countries and not post.place.words])
+
+
+def _with_vague(groups: list[list[Post]], posts: list[Post]) -> list[list[Post]]:
+    """A post without an institution goes to whoever holds most seats, of those who are not in another country."""
+    for post in posts:
         fitting = [group for group in groups if not all(post.place.is_abroad_from(other.place) for other in group)]
         if owner := _holder_of_most(fitting):
             owner.append(post)
         else:
             groups.append([post])
-    if not any(_are_concurrent(*pair) for one, other in combinations(groups, 2) for pair in product(one, other)):
-        return []
-    main = _holder_of_most(groups)
-    return [group for group in groups if group is not main]
+    return groups
+
+
+def _after_moves(careers: list[list[Post]], may_move: Relation) -> list[list[Post]]:
+    """Careers that follow each other are joined, unless that would put someone in two places at once."""
+
+    def overlap(one: list[Post], other: list[Post]) -> bool:
+        return any(starmap(_are_concurrent, product(one, other)))
+
+    def follow(one: list[Post], other: list[Post]) -> bool:
+        return not overlap(one, other) and any(starmap(may_move, product(one, other)))
+
+    lives = []
+    for linked in _linked(careers, follow):
+        lives += linked if any(starmap(overlap, combinations(linked, 2))) else [list(chain(*linked))]
+    return lives
+
+
+def _linked(items: list[T], are_linked: Callable[[T, T], bool]) -> list[list[T]]:
+    groups: list[list[T]] = []
+    for item in items:
+        near = [group for group in groups if any(are_linked(item, other) for other in group)]
+        groups = [group for group in groups if group not in near] + [[item, *chain(*near)]]
+    return groups
 
 
 def _is_one_career(one: Post, other: Post) -> bool:
     stayed_on_a_board = bool(one.journals & other.journals) and one.years != other.years
-    is_distinctive = one.bearers < DISTINCTIVE and not one.place.is_abroad_from(other.place)
+    is_distinctive = _holds_both(max(one.bearers, other.bearers), one, other)
     return stayed_on_a_board or is_distinctive or one.place.resembles(other.place)
 
 
-def _is_one_career_in_fields(fields: set[tuple[int, int]], one: Post, other: Post) -> bool:
+def _is_one_career_in_fields(fields: Fields, one: Post, other: Post) -> bool:
     """A board that lists a name twice, at two places, means two people."""
-    is_in_field = not fields.isdisjoint(product(one.journals, other.journals)) and not one.journals & other.journals
-    return (is_in_field and one.bearers_in_field < DISTINCTIVE_IN_FIELD) or _is_one_career(one, other)
+    is_in_field = fields.are_one(one.journals, other.journals) and not one.journals & other.journals
+    return (
+        (is_in_field and one.bearers_in_field < DISTINCTIVE_IN_FIELD)
+        # Initials are as distinctive as the full name only near its field.
+        or (_holds_both(min(one.bearers, other.bearers), one, other) and fields.touch(one.journals, other.journals))
+        or _is_one_career(one, other)
+    )
+
+
+def _holds_both(bearers: float, one: Post, other: Post) -> bool:
+    most = DISTINCTIVE_ABROAD if one.place.is_abroad_from(other.place) else DISTINCTIVE
+    return bearers < most and _are_concurrent(one, other)
+
+
+def _may_have_moved(fields: Fields, in_short_list: bool, one: Post, other: Post) -> bool:
+    """People change places more often than they hold two, so less evidence will do.
+
+    A short list can show neither fields nor how common a name is, but it holds few namesakes.
+    """
+    return (
+        in_short_list
+        or max(one.bearers, other.bearers) < DISTINCTIVE
+        or (one.bearers_in_field < DISTINCTIVE_IN_FIELD and fields.touch(one.journals, other.journals))
+        or fields.are_one(one.journals, other.journals)
+    )
 
 
 def _are_concurrent(one: Post, other: Post) -> bool:
-    """Whether both are known places, and no move between the years explains them."""
-    are_known = all(post.place.words or post.place.countries for post in (one, other))
-    return are_known and (bool(one.years & other.years) or None in one.years | other.years)
+    return bool(one.years & other.years) or None in one.years | other.years
 
 
 def _holder_of_most(groups: list[list[Post]]) -> list[Post] | None:
-    seats = [sum(len(post.rows) for post in group) for group in groups]
+    seats = [len(_rows(group)) for group in groups]
     return next((group for group, held in zip(groups, seats, strict=True) if 2 * held > sum(seats)), None)
+
+
+def _rows(posts: list[Post]) -> list[int]:
+    return [row for post in posts for row in post.rows]

@@ -1,5 +1,7 @@
 """Which journals are of one field, as the people whom they share show."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -29,3 +31,23 @@ def in_one_field(asked: pl.Series, person: np.ndarray, journal: np.ndarray, is_s
     pairs = np.hstack([by_editors.coords, np.array(by_authors.coords)[:, by_authors.data >= needed]])
     pairs = pairs[:, pairs[0] != pairs[1]]
     return pl.DataFrame({"journal_id": pairs[0], "journal_id_": pairs[1]}).cast(asked.dtype)
+
+
+@dataclass(frozen=True)
+class Fields:
+    neighbours: dict[int, list[int]]
+
+    @classmethod
+    def of(cls, pairs: pl.DataFrame) -> "Fields":
+        """From the result of `in_one_field`."""
+        return cls(dict(pairs.group_by("journal_id").agg("journal_id_").iter_rows()))
+
+    def are_one(self, journals: set[int], others: set[int]) -> bool:
+        return not self._around(journals).isdisjoint(others)
+
+    def touch(self, journals: set[int], others: set[int]) -> bool:
+        """Whether they are of one field, or both of one field with a third journal."""
+        return not self._around(journals).isdisjoint(self._around(others))
+
+    def _around(self, journals: set[int]) -> set[int]:
+        return journals.union(*(self.neighbours.get(journal, ()) for journal in journals))

@@ -31,7 +31,8 @@ class Grouped:
     ruled: pl.DataFrame
     """row, rule (the key of its rule) and vouched (whether to keep it), where the thesaurus speaks of a mention."""
     alike: pl.DataFrame
-    """Of each seat with a name: row, form, group (by name, before a look at the workplace) and expected bearers."""
+    """Of each seat with a name: row, form, group (by name, before a look at the workplace), expected bearers, and
+    moved (whether that is only assumed of its holder)."""
 
 
 def group_people(authors: Parts, journal_ids: pl.Series, seats: pl.DataFrame, thesaurus: pl.DataFrame) -> Grouped:
@@ -64,15 +65,16 @@ def group_people(authors: Parts, journal_ids: pl.Series, seats: pl.DataFrame, th
     sitting = sitting.with_columns(row=rows.astype(np.uint32), form=form[rows], group=by_name[rows])
     sitting = sitting.hstack(expected_bearers(mentions.as_written[rows].pruned()))
     del form, forms
+    moved = np.zeros(0, bool)
     if len(sitting):
-        by_name = by_workplace(by_name, evidence.journal[mentions.work], sitting)
+        by_name, moved = by_workplace(by_name, evidence.journal[mentions.work], sitting)
 
     # Where names would join two identified people, the identifiers win.
     is_exempt = _torn(holders, by_name) & marked(size, *(rows for rows, _ in holders))
     unchallenged = np.flatnonzero(~is_exempt).astype(np.int32)
     person = connected(size, [*by_identifier, _links(unchallenged, by_name[unchallenged])])
     person[~is_named] = -1
-    alike = sitting.select("row", "form", "group", bearers="bearers_in_field")
+    alike = sitting.select("row", "form", "group", bearers="bearers_in_field", moved=moved)
     return Grouped(names, person, mentions.work, mentions.ruled.select("row", "rule", "vouched"), alike)
 
 
