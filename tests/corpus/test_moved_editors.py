@@ -125,6 +125,12 @@ def test_a_seat_without_an_affiliation_does_not_undo_a_move():
     assert bearers(corpus_of(boards(years=YEARS), post("Kay Dunn", 2022, affiliation=None))) == 1
 
 
+@pytest.mark.parametrize(("journal", "people"), [("Elm", 2), ("Ash", 1)])
+def test_a_seat_without_an_affiliation_is_no_bridge_to_another_field(journal, people):
+    seats = boards(*COLLEAGUE, *sitting("Bo Ek", "Moss", "Ash"), *sitting("Kay Dunn", journal), others=MANY + DUNNS)
+    assert bearers(corpus_of(seats)) == people
+
+
 @pytest.mark.parametrize("year", [2010, 2020])
 @pytest.mark.parametrize(("further", "people"), [([], 1), (list(sitting("Ada Holm", "Moss", "Elm")), 0)])
 def test_initials_elsewhere_join_a_distinctive_name_only_near_its_field(year, further, people):
@@ -146,4 +152,4 @@ def test_pooled_boards_of_two_years_keep_namesakes_of_unrelated_fields_apart(dat
     in_both = seats.filter(pl.col("year").n_unique().over("person_id") > 1)["name"]
     surnames = set(in_both.str.extract(r"(\w+)$"))
     assert surnames >= {"Riedl", "Brouwer", "Villeval", "Spencer"}
-    assert surnames.isdisjoint({"Li", "Hansen", "Levine", "Guarino"})
+    assert surnames.isdisjoint({"Li", "Hansen", "Levine", "Guarino", "Kerr"})

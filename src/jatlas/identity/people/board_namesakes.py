@@ -56,8 +56,8 @@ def by_workplace(people: np.ndarray, journal: np.ndarray, seats: pl.DataFrame) -
     """
     rows = seats["row"].to_numpy()
     seats = seats.with_columns(person=people[rows], journal_id=journal[rows], mentions=sizes(people)[rows])
-    read = cache(Place.read)
-    parted = [person for person, posts in _posts(seats, read).items() if len(_careers(posts, _is_one_career)) > 1]
+    read, in_short_list = cache(Place.read), seats["in_short_list"][0]
+    parted = [person for person, posts in _posts(seats, read).items() if _is_in_doubt(posts, in_short_list)]
     scattered = _scattered(seats)
     in_doubt = marked(len(people), np.array(parted, int), scattered["person"])
     if not len(asking := seats.filter(in_doubt[people[rows]])):
@@ -70,13 +70,13 @@ def by_workplace(people: np.ndarray, journal: np.ndarray, seats: pl.DataFrame) -
     people = connected(len(people), [(pairs["person"].to_numpy(), pairs["person_"].to_numpy())]).take(people)
     fields = Fields.of(close)
     is_one = partial(_is_one_career_in_fields, fields)
-    may_move = partial(_may_have_moved, fields, seats["in_short_list"][0])
+    may_be_one = partial(_may_be_one, fields, in_short_list)
     numbers, has_moved = count(len(people)), np.zeros(len(people), bool)
     for posts in _posts(asking.with_columns(person=people[asking["row"].to_numpy()]), read).values():
         careers = _careers(posts, is_one)
-        lives = _after_moves(careers, may_move)
+        lives = _after_moves(careers, may_be_one)
         has_moved[[row for life in lives if life not in careers for row in _rows(life)]] = True
-        lives = _with_vague(lives, [post for post in posts if not (post.place.words or post.place.countries)])
+        lives = _with_vague(lives, _unplaced(posts), may_be_one)
         main = _holder_of_most(lives)  # The name's articles stay with them.
         for life in lives:
             if life is not main:
@@ -128,16 +128,29 @@ def _first_name(given: pl.Expr) -> pl.Expr:
     return fold(given.str.replace(initials, "")).str.extract(r"\w\w[\w-]*", 0)
 
 
+def _is_in_doubt(posts: list[Post], in_short_list: bool) -> bool:
+    """Whether it would take a field to show that the posts are one person's."""
+    careers = _careers(posts, _is_one_career)
+    if len(careers) != 1:
+        return bool(careers)
+    return len(_with_vague(careers, _unplaced(posts), partial(_may_be_one, Fields({}), in_short_list))) > 1
+
+
+def _unplaced(posts: list[Post]) -> list[Post]:
+    return [post for post in posts if not (post.place.words or post.place.countries)]
+
+
 def _careers(posts: list[Post], is_one: Relation) -> list[list[Post]]:
     """The posts at known places, in groups that something shows to be one person's."""
     groups = _linked([post for post in posts if post.place.words], is_one)
-    return _with_vague(groups, [post for post in posts if post.place.countries and not post.place.words])
+    in_countries = [post for post in posts if post.place.countries and not post.place.words]
+    return _with_vague(groups, in_countries, lambda one, other: not one.place.is_abroad_from(other.place))
 
 
-def _with_vague(groups: list[list[Post]], posts: list[Post]) -> list[list[Post]]:
-    """A post without an institution goes to whoever holds most seats, of those who are not in another country."""
+def _with_vague(groups: list[list[Post]], posts: list[Post], fits: Relation) -> list[list[Post]]:
+    """A post without an institution goes to whoever holds most seats, of those whom it fits."""
     for post in posts:
-        fitting = [group for group in groups if not all(post.place.is_abroad_from(other.place) for other in group)]
+        fitting = [group for group in groups if any(fits(post, other) for other in group)]
         if owner := _holder_of_most(fitting):
             owner.append(post)
         else:
@@ -145,14 +158,14 @@ def _with_vague(groups: list[list[Post]], posts: list[Post]) -> list[list[Post]]
     return groups
 
 
-def _after_moves(careers: list[list[Post]], may_move: Relation) -> list[list[Post]]:
+def _after_moves(careers: list[list[Post]], may_be_one: Relation) -> list[list[Post]]:
     """Careers that follow each other are joined, unless that would put someone in two places at once."""
 
     def overlap(one: list[Post], other: list[Post]) -> bool:
         return any(starmap(_are_concurrent, product(one, other)))
 
     def follow(one: list[Post], other: list[Post]) -> bool:
-        return not overlap(one, other) and any(starmap(may_move, product(one, other)))
+        return not overlap(one, other) and any(starmap(may_be_one, product(one, other)))
 
     lives = []
     for linked in _linked(careers, follow):
@@ -190,8 +203,8 @@ def _holds_both(bearers: float, one: Post, other: Post) -> bool:
     return bearers < most and _are_concurrent(one, other)
 
 
-def _may_have_moved(fields: Fields, in_short_list: bool, one: Post, other: Post) -> bool:
-    """People change places more often than they hold two, so less evidence will do.
+def _may_be_one(fields: Fields, in_short_list: bool, one: Post, other: Post) -> bool:
+    """For posts that do not contradict each other, being of different years or without a place, less evidence will do.
 
     A short list can show neither fields nor how common a name is, but it holds few namesakes.
     """
