@@ -9,7 +9,7 @@ from jatlas.notices import Notice
 from jatlas.readers.databases import author_lists, times_cited, venues
 from jatlas.readers.databases.assembly import assemble
 from jatlas.readers.databases.author_lists import together
-from jatlas.readers.records import Records, Role
+from jatlas.readers.records import REFERENCES, Records, Role
 from jatlas.readers.tables import headers, values
 from jatlas.readers.tables.table import PLACE, Table, quoted
 from jatlas.readers.unused_columns import with_unused
@@ -64,6 +64,8 @@ def exploded(table: Table, name: str, lists: pl.Expr) -> pl.DataFrame:
 def listed_references(table: Table) -> pl.DataFrame:
     if table.has(*headers.CITED_JOURNALS):
         return exploded(table, "cited_journal", values.items(table.column(*headers.CITED_JOURNALS)))
+    if not table.cells.select(table.column(*headers.REFERENCES)).to_series().count():  # As in most exports.
+        return REFERENCES.to_frame()
     return free_references(exploded(table, "text", values.references(table.column(*headers.REFERENCES))))
 
 

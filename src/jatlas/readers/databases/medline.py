@@ -73,20 +73,22 @@ def _authors(fields: pl.DataFrame) -> pl.DataFrame:
     begins = tag.is_in(["FAU", "CN"]) | ((tag == "AU") & tag.shift().ne_missing("FAU"))
     belongs = pl.when(begins).then(True).when(~tag.is_in(["AU", "AUID", "AD"])).then(False).forward_fill()
 
-    def of(name: str) -> pl.Expr:
-        return pl.col("value").filter(tag == name)
-
+    value = pl.col("value")
     authors = (
-        whole.with_columns(author=begins.cum_sum())
+        whole.with_columns(
+            author=begins.cum_sum(),
+            orcid=pl.when(tag == "AUID", value.str.starts_with("ORCID")).then(value),
+            affiliation=pl.when(tag == "AD").then(value),
+        )
         .filter(belongs)
         .group_by("record", "author", maintain_order=True)
-        .agg(
-            name=pl.col("value").first(),
-            is_group=tag.first() == "CN",
-            orcid=of("AUID").filter(of("AUID").str.starts_with("ORCID")).first(),
-            affiliation=of("AD").str.join("; "),
+        .agg(tag.first(), pl.col("orcid").first(ignore_nulls=True), "affiliation", name=value.first())
+        .with_columns(
+            pl.col("record") - 1,
+            values.orcid(pl.col("orcid")),
+            pl.col("affiliation").list.join("; "),
+            is_group=tag == "CN",
         )
-        .with_columns(pl.col("record") - 1, values.orcid(pl.col("orcid")))
     )
     persons = author_lists.split_names(authors.filter(~pl.col("is_group")), surname_first=True)
     return pl.concat([persons, authors.filter("is_group")], how="diagonal").sort("author")

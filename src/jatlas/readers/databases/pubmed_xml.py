@@ -1,6 +1,7 @@
 """PubMed XML: the baseline and update files, and the replies of E-utilities."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -72,6 +73,8 @@ _SELECTION = WantedPaths(
     },
 )
 
+Texts = TypeVar("Texts", pl.Series, pl.Expr)
+
 
 def read_pubmed_xml(source: Source) -> Records:
     parts, found = [], 0
@@ -127,7 +130,7 @@ class _Fields:
         return gathered["text"].gather(rows.scatter(gathered["group"], np.arange(len(gathered))))
 
 
-def _copied(texts: pl.Series) -> pl.Series:
+def _copied(texts: Texts) -> Texts:
     """Text that was only picked out of a batch would keep all of the batch in memory. Trimming makes a copy."""
     return texts.str.strip_chars(" ")
 
@@ -136,7 +139,7 @@ def _articles(fields: _Fields) -> pl.DataFrame:
     records, where = fields.records, fields.batch.where
     single = "pmid version journal iso issn volume year date abbreviation nlm_id linking_issn title vernacular"
     names = [*single.split(), "pages", "start_page"]
-    table = pl.DataFrame({name: _copied(fields.first(name, records)) for name in names})
+    table = pl.DataFrame({name: fields.first(name, records) for name in names}).select(_copied(pl.all()))
     return table.with_columns(
         record=pl.Series(fields.record_of(records)),
         place=pl.Series(fields.batch.lines),

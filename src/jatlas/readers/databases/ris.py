@@ -49,10 +49,10 @@ def ris_table(file: str, fields: pl.DataFrame, writer: str = "") -> tuple[Table,
         .when(is_from("Embase"))
         .then(first("C5"))
     )
-    genre = pl.when(first("M3").str.contains(r"^[\p{L} ;,-]+$")).then(first("M3"))
+    genre = pl.when(first("M3").str.contains(f"^[{values.LETTERS} ;,-]+$")).then(first("M3"))
     # Marking the place and cutting there is much quicker than capturing all that follows.
     cited = first("N1").str.replace(r"(?:^|\n|; )References: ", "\0").str.splitn("\0", 2).struct[1]
-    cited = cited.str.replace(r"(?s)\n(?:Export Date|Cited By|Correspondence Address|Funding \w+)(?-u:\b).*", "")
+    cited = cited.str.replace(r"(?s)\n(?:Export Date|Cited By|Correspondence Address|Funding [A-Za-z]+)(?-u:\b).*", "")
     # Elsewhere M1 is a number, a degree or an address.
     of_psycinfo = pl.when(is_from("(?i)psycinfo") & first("M1").str.contains(r"\([0-9]{4}\)\. ")).then(first("M1"))
     proceedings = pl.when(is_scopus).then(first("C3"))

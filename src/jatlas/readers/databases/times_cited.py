@@ -8,7 +8,8 @@ from jatlas.readers.tables.table import Table
 # Web of Science gives the count of its Core Collection before that of all its databases. The last is Publish or Perish.
 _NOTED = (
     r"(?i)(?-u:\b)(?:times cited(?: in [a-z ]+)?|cited by)(?: \(since [0-9]{4}\))? ?:? *([0-9]+(?:,[0-9]{3})*)"
-    r"(?:[, ]*(?:$|[^\w, ])|[, ]* (?-i:[^a-z ]))"  # Not a reader's own note, such as "cited by 3 of us".
+    # Not a reader's own note, such as "cited by 3 of us".
+    rf"(?:[, ]*(?:$|(?-i:[^{values.LETTERS}0-9, ]))|[, ]* (?-i:[^a-z ]))"
     r"|(?-u:\b)([0-9]+) cites:"
 )
 

@@ -54,18 +54,25 @@ def with_venues(articles: pl.DataFrame) -> pl.DataFrame:
     typed = typed.with_columns(journal=pl.when(in_series).then(series).otherwise(journal), is_book=is_book)
     # Some journals are named like a host. A host has no volumes, and no database indexes it.
     is_serial = values.any_of("volume", "pmid") | pl.col("id").str.contains(_DATABASE_ID).fill_null(False)
-    is_host = journal.str.contains(_SITE) | (journal.str.contains(f"^{_DOMAIN}$") & ~is_serial)
-    articles = values.collected(typed.with_columns(is_bare=~is_catalogued & ~has_issn & ~is_serial))
-    bare = articles["journal"].filter(articles["is_bare"]).unique()
-    issuers = bare.to_frame().filter(names_issuer(journal))["journal"] if len(bare) else bare
+    is_unlisted = ~is_catalogued & ~has_issn
+    articles = values.collected(typed.with_columns(is_unlisted=is_unlisted, is_bare=is_unlisted & ~is_serial))
+
+    def fits(among: str, test: pl.Expr) -> pl.Expr:
+        """Compiling the patterns takes longer than reading a small export, whose journals mostly have an ISSN."""
+        names = articles["journal"].filter(articles[among]).unique()
+        if names.is_empty():
+            return pl.lit(False)
+        return pl.col(among) & journal.is_in(names.to_frame().filter(test)["journal"].implode())
+
+    is_host = fits("is_unlisted", journal.str.contains(_SITE)) | fits("is_bare", journal.str.contains(f"^{_DOMAIN}$"))
     judged = articles.lazy().with_columns(
         rejection=pl.when(pl.col("is_book") & journal.is_not_null())
         .then(pl.lit("names no journal, only a book or a site"))
         .when(~is_catalogued & journal.str.contains(_CUT))
         .then(pl.lit("has only a part of its journal's title"))
-        .when(~is_catalogued & ~has_issn & is_host)
+        .when(is_host)
         .then(pl.lit("names a web host in place of a journal"))
-        .when(pl.col("is_bare") & journal.is_in(issuers.implode()))
+        .when(fits("is_bare", names_issuer(journal)))
         .then(pl.lit("names a university or a publisher in place of a journal"))
     )
     named = pl.when(~pl.col("is_book")).then(pl.col(name for name in JOURNAL if name != "journal"))
