@@ -107,9 +107,10 @@ def nothing_read(passed: list[Records]) -> str:
 
 
 def _read_sheets(source: Source, role: Role | None) -> list[Records]:
-    """Every sheet that holds a table. Sheets of notes and summaries are passed over with a notice."""
+    """Every sheet that holds a table. Hidden sheets, notes and summaries are passed over with a notice."""
     found, passed = [], {}
-    for grid in workbooks.sheets(source):
+    grids, hidden = workbooks.sheets(source)
+    for grid in grids:
         try:
             found.append(replace(_read_table(grid, role), workbook=source.name))
         except ForeignError as error:
@@ -121,6 +122,12 @@ def _read_sheets(source: Source, role: Role | None) -> list[Records]:
     if passed:
         facts = {"file": source.name, "sheets": quoted(map(str, passed))}
         notice = Notice("unused_sheets", "{file}: these sheets hold no table that jatlas can use: {sheets}.", "", facts)
+        found[0] = replace(found[0], notices=(*found[0].notices, notice))
+    if hidden:
+        facts = {"file": source.name, "sheets": quoted(hidden)}
+        notice = Notice(
+            "hidden_sheets", "{file}: hidden sheets were not read: {sheets}.", "Unhide any that count.", facts
+        )
         found[0] = replace(found[0], notices=(*found[0].notices, notice))
     return [replace(found[0], file=source.name)] if len(found) == 1 else found
 

@@ -34,7 +34,8 @@ def read_manuscript(file: str, name: str, text: str) -> Records:
 
     Above a heading "Abstract", the line after the title names the authors and the others are passed over.
     """
-    body, references = _without_references("\n".join(text.splitlines()).strip())
+    lines = values.tidy(pl.Series(text.splitlines(), dtype=pl.String))
+    body, references = _without_references("\n".join(lines).strip())
     first, _, rest = _TITLE.sub("", _AUTHORS.sub("", body, count=1).strip()).partition("\n")
     title, abstract = (first.rstrip("* "), rest) if len(first) < LONGEST_TITLE else ("", f"{first} {rest}")
     bylines = _AUTHORS.findall(body)

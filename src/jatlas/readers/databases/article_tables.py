@@ -39,13 +39,16 @@ def _text(table: Table, *names: str) -> pl.Expr:
     return values.without_markup(column) if table.has(*names) else column
 
 
-def unread_values(table: Table, column: pl.Expr, parsed: Callable[[pl.Expr], pl.Expr], what: str) -> tuple[Notice, ...]:
-    """A notice of the cells that hold something else than they should."""
+def unread_values(
+    table: Table, column: pl.Expr, parsed: Callable[[pl.Expr], pl.Expr], what: str, shown: bool = True
+) -> tuple[Notice, ...]:
+    """A notice of the cells that hold something else than they should. Those of a log must not be shown."""
     cells = values.collected(table.cells.lazy().select(place=PLACE, text=column).drop_nulls())
     if cells.is_empty() or (unread := cells.filter(parsed(pl.col("text")).is_null())).is_empty():
         return ()
     finding = "{file}: no {field} could be read from {cells:,} of its cells, such as {example} in {place}."
-    facts = {"file": table.file, "field": what, "cells": len(unread), "example": quoted(unread["text"][:1])}
+    example = quoted(unread["text"][:1]) if shown else "that"
+    facts = {"file": table.file, "field": what, "cells": len(unread), "example": example}
     return (Notice("unread_values", finding, "", facts | {"place": f"{table.unit} {unread['place'][0]}"}),)
 
 

@@ -15,12 +15,14 @@ from jatlas.readers.lists.usage_signs import has_roles_as_titles, journal_header
 from jatlas.readers.records import Records
 from jatlas.readers.tables import headers, values
 from jatlas.readers.tables.quantities import counts, numbers, parsed
-from jatlas.readers.tables.table import Table
+from jatlas.readers.tables.table import PLACE, Table
 from jatlas.readers.tables.times import times
 from jatlas.readers.unused_columns import with_unused
 
 _BADGE = " (Open|Transparent) peer review$"
 """Open Editors has BMC's titles with the badge that stands beside them on the web."""
+_SPOILT = r"^(?:[1-9](?:[.,][0-9]{1,5})?E\+(?:1[1-9]|[2-9][0-9])|#(?:DIV/0!|VALUE!|REF!|NUM!|NAME\?))$"
+"""Excel saves a number of twelve digits or more, such as a library card's, as 2.12345E+13."""
 
 
 def kept_rows(
@@ -41,12 +43,22 @@ def _text(table: Table, names: tuple[str, ...]) -> pl.Expr:
     return values.without_addresses(values.without_markup(table.column(*names)))
 
 
+def _identifiers(table: Table, names: tuple[str, ...], what: str) -> pl.Expr:
+    """A column that tells readers or papers apart. What a spreadsheet has spoilt would make one of many."""
+    column = table.column(*names)
+    if table.has(*names) and len(spoilt := table.cells.filter(column.str.contains(_SPOILT))):
+        problem = f"a spreadsheet has put a rounded number or an error in place of the {what}."
+        raise table.error(f"{problem} Use the original file, or import that column as text.", spoilt[PLACE][0])
+    return column
+
+
 def read_citations(table: Table, format: str) -> Records:
+    citing_id = _identifiers(table, headers.CITING_ID, "citing paper's id")
     citing_doi, year = table.column(*headers.CITING_DOI), table.column(*headers.CITING_YEAR)
     rows = table.select(
         # What is no DOI still tells one citing paper from another.
         citing_id=pl.coalesce(
-            values.digits(_text(table, headers.CITING_ID)),
+            values.digits(values.without_addresses(values.without_markup(citing_id))),
             pl.when(values.doi(citing_doi).is_null()).then(_text(table, headers.CITING_DOI)),
         ),
         citing_doi=values.doi(citing_doi),
@@ -104,8 +116,8 @@ def read_usage(table: Table, format: str) -> Records:
         time = pl.when(clock.str.contains("^[0-9]{1,2}:")).then(day + " " + clock).otherwise(time)
     rows = table.select(
         **journal_columns(table, journal_headers(table)),
-        session=table.column(*headers.SESSION),
-        user=table.column(*headers.USER),
+        session=_identifiers(table, headers.SESSION, "session"),
+        user=_identifiers(table, headers.USER, "user"),
         # In a row that has slipped, the cell may hold a reader's identifier.
         time=pl.lit(parsed(table, time, times, shown=False)),
         article=table.column(*headers.VIEWED),
@@ -117,7 +129,12 @@ def read_usage(table: Table, format: str) -> Records:
         | (values.any_of("user") & values.any_of("time")),
         "names no journal or article": names_journal() | values.any_of("doi", "pmid", "article"),
     }
-    return kept_rows(table, format, "views", rows, records.VIEWS, needs)
+    kept = kept_rows(table, format, "views", rows, records.VIEWS, needs)
+    for field, names, parse in ("doi", headers.DOI, values.doi), ("pmid", headers.PMID, values.pmid):
+        if table.has(*names) and rows[field].has_nulls():
+            cells = pl.when(rows[field].is_null()).then(table.column(*names))
+            kept = replace(kept, notices=kept.notices + unread_values(table, cells, parse, field.upper(), shown=False))
+    return kept
 
 
 def read_subjects(table: Table, format: str) -> Records:
@@ -153,9 +170,11 @@ def read_thesaurus(table: Table, format: str) -> Records:
         name=_text(table, headers.NAME),
         replacement=_text(table, headers.REPLACEMENT),
     )
-    return kept_rows(
-        table, format, "thesaurus", rows, records.THESAURUS, {"has no name to replace": values.any_of("name")}
-    )
+    needs = {
+        "has no name to replace": values.any_of("name"),
+        'has another kind than "journal" or "person"': pl.col("kind").is_in(["journal", "person"]).fill_null(True),
+    }
+    return kept_rows(table, format, "thesaurus", rows, records.THESAURUS, needs)
 
 
 def read_related(table: Table, format: str) -> Records:

@@ -43,8 +43,9 @@ def numbers(cells: pl.Series, whole: bool = False, mark: str | None = None) -> p
             # Counts are never all in the thousands, so there the marks are decimal ones.
             takes_point = has_point.any() == marked.all()
         else:
-            # A point is a decimal point, unless it stands out among whole numbers.
-            is_doubtful = marked if has_point.sum() < (text != "0").sum() / 2 else marked & ~has_point
+            # A point is a decimal point, unless it stands out among whole numbers. Whoever pads 1.250 would pad 3 too.
+            is_padded = (has_point & text.str.ends_with("0")).any() and (~marked & (text != "0")).any()
+            is_doubtful = marked if is_padded or has_point.sum() < (text != "0").sum() / 2 else marked & ~has_point
             refuse(is_doubtful, "may hold a decimal mark or a thousands separator. Write numbers like 1234 or 1.2340.")
     bare = text.str.replace_all(",", "", literal=True) if takes_point else text.str.replace_many([".", ","], ["", "."])
     result = bare.cast(pl.Float64) / (1 + 99 * is_percent.cast(pl.Float64))

@@ -32,8 +32,8 @@ def check_extent(source: Source, archive: zipfile.ZipFile) -> None:
             check_cells(source.name, width * heights.to_numpy().max(initial=0), "Delete the cells outside the table.")
 
 
-def sheets(source: Source) -> list[Grid]:
-    """The visible sheets that hold anything."""
+def sheets(source: Source) -> tuple[list[Grid], list[str]]:
+    """Of the sheets that hold anything, the visible ones, and the names of the hidden ones."""
     try:
         book = fastexcel.read_excel(source.content())
         loaded = [book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string") for name in book.sheet_names]
@@ -45,12 +45,13 @@ def sheets(source: Source) -> list[Grid]:
         )
         raise (InputError if is_excel else ForeignError)(source.name, problem) from error
     frames = {name: frame for name, frame in frames.items() if len(frame)}
-    return [
+    grids = [
         grid_of_columns(
             f'{source.name}, sheet "{name}"' if len(frames) > 1 else source.name, "Excel", frame, sheet=name
         )
         for name, frame in frames.items()
     ]
+    return grids, [sheet.name for sheet in loaded if sheet.visible != "visible" and sheet.height]
 
 
 def _in_full(book: fastexcel.ExcelReader, sheet: fastexcel.ExcelSheet) -> pl.DataFrame:
