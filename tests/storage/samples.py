@@ -7,13 +7,14 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from jatlas.analysis.atlas_data import AtlasData
+from jatlas.analysis.atlas_data import AtlasData, Unfinished
 from jatlas.corpus.shards.kept import Kept
 from jatlas.corpus.tables import Audit, Corpus
 from jatlas.layers.layer import Layer, LayeredCorpus, Neighbours, Terms
 from jatlas.matrices.network import Network
 from jatlas.notices import Notice
 from jatlas.settings import Settings
+from jatlas.storage import store
 from jatlas.storage.current_format import TABLES
 
 TITLES = ("Acta Botánica", "Brain", "Cell", "Dental Notes", "Ecology", "Forests", "Genes", "Hermit Quarterly")
@@ -159,3 +160,7 @@ def put(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def save(atlas, folder, report=b"<p>report</p>"):
+    store.save(Unfinished(atlas.layered, lambda: atlas), folder, lambda _: report)

@@ -15,15 +15,15 @@ import pytest
 from jatlas import CancelledError, Watch
 from jatlas.errors import InputError
 from jatlas.storage import folder as folders
-from jatlas.storage.store import check_target, load, save
-from tests.storage.samples import assert_same, put, sample, snapshot
+from jatlas.storage.store import check_target, load
+from tests.storage.samples import assert_same, put, sample, save, snapshot
 
 ATLASES = sample(0, layers=("a", "b", "c")), sample(1, layers=("a",))
 NOTES = {"notes.txt": b"mine", "figures/map.svg": b"mine too"}
 
 
 def save_one(number, folder):
-    save(ATLASES[number], folder, {"report.html": lambda: bytes(number)})
+    save(ATLASES[number], folder, bytes(number))
 
 
 def visible(folder):

@@ -12,15 +12,13 @@ from hypothesis import strategies as st
 
 from jatlas.errors import InputError
 from jatlas.storage.current_format import FORMAT_VERSION
-from jatlas.storage.store import load, save
-from tests.storage.samples import HOSTILE, assert_same, put, sample, snapshot
-
-REPORT = {"report.html": lambda: b"<p>report</p>"}
+from jatlas.storage.store import load
+from tests.storage.samples import HOSTILE, assert_same, put, sample, save, snapshot
 
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
-    save(sample(), folder := tmp_path_factory.mktemp("saved"), REPORT)
+    save(sample(), folder := tmp_path_factory.mktemp("saved"))
     return snapshot(folder)
 
 
@@ -37,7 +35,7 @@ def rewrite_manifest(folder, **changes):
 
 def test_what_is_saved_is_loaded(tmp_path):
     contents = sample(titles=HOSTILE)
-    save(contents, str(tmp_path / "résultats 2020" / "out"), REPORT)
+    save(contents, str(tmp_path / "résultats 2020" / "out"))
     assert_same(load(tmp_path / "résultats 2020" / "out"), contents)
 
 
@@ -45,7 +43,7 @@ def test_what_is_saved_is_loaded(tmp_path):
 @given(st.lists(st.text(min_size=1) | st.sampled_from(["../up", "CON", "a", "A"]), min_size=1, max_size=3, unique=True))
 def test_layer_names_are_text_and_never_paths(tmp_path_factory, names):
     parent, contents = tmp_path_factory.mktemp("names"), sample(layers=names)
-    save(contents, parent / "out", {})
+    save(contents, parent / "out")
     assert_same(load(parent / "out"), contents)
     assert list(parent.iterdir()) == [parent / "out"]
 
@@ -53,7 +51,7 @@ def test_layer_names_are_text_and_never_paths(tmp_path_factory, names):
 def test_the_same_contents_give_the_same_bytes(out, tmp_path):
     loaded = load(out)
     in_pieces = pl.concat([loaded.journals[:3], loaded.journals[3:]], rechunk=False)
-    save(dataclasses.replace(loaded, journals=in_pieces), tmp_path / "again", REPORT)
+    save(dataclasses.replace(loaded, journals=in_pieces), tmp_path / "again")
     assert snapshot(tmp_path / "again") == snapshot(out)
 
 
@@ -93,7 +91,7 @@ def test_damage_to_any_table_is_named_and_a_new_build_repairs_it(out, harm):
         path.write_bytes(harm(whole)) if harm else path.unlink()
         with pytest.raises(InputError, match=rf"{path.name}: the atlas is damaged.*Build"):
             load(out)
-        save(sample(), out, REPORT)
+        save(sample(), out)
         assert path.read_bytes() == whole
 
 
@@ -103,7 +101,7 @@ def test_damage_to_any_table_is_named_and_a_new_build_repairs_it(out, harm):
 def test_a_damaged_or_foreign_manifest_is_named_and_kept(out, text):
     (out / "atlas.json").write_text(text, errors="surrogateescape")
     before = snapshot(out)
-    for action in load, lambda folder: save(sample(), folder, {}):
+    for action in load, lambda folder: save(sample(), folder):
         with pytest.raises(InputError, match=r"atlas\.json: the file is damaged, or jatlas did not write it"):
             action(out)
     assert snapshot(out) == before
@@ -114,7 +112,7 @@ def test_a_manifest_cannot_claim_files_outside_its_folder(out, name):
     (out.parent / "thesis.txt").write_bytes(b"mine")
     rewrite_manifest(out, files={name: hashlib.sha256(b"mine").hexdigest()})
     with pytest.raises(InputError, match="damaged"):
-        save(sample(), out, {})
+        save(sample(), out)
     assert (out.parent / "thesis.txt").exists()
 
 
@@ -180,7 +178,7 @@ def test_unknown_absent_and_wrong_keys_are_refused(out, change, named):
 def test_what_does_not_follow_the_format_is_never_written(tmp_path):
     atlas = sample()
     with pytest.raises(ValueError, match='"weights"'):
-        save(dataclasses.replace(atlas, weights=atlas.weights.rename({"weight": "share"})), tmp_path / "out", {})
+        save(dataclasses.replace(atlas, weights=atlas.weights.rename({"weight": "share"})), tmp_path / "out")
     assert not list(tmp_path.iterdir())
 
 

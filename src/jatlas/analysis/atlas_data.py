@@ -1,5 +1,6 @@
 """All that an atlas holds. Its own tables name journals by their title, and `Atlas` describes their columns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -71,3 +72,11 @@ class AtlasData:
             meanings = layered.meanings and replace(layered.meanings, model=model)
             settings, layered = replace(settings, model=model), replace(layered, meanings=meanings)
         return replace(self, settings=settings, inputs=inputs, notices=tuple(notices), layered=layered)
+
+
+@dataclass(frozen=True, eq=False)
+class Unfinished:
+    """An atlas whose layers are made, and whose findings may still have to be worked out."""
+
+    layered: LayeredCorpus
+    finished: Callable[[], AtlasData]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from jatlas.analysis.atlas_data import AtlasData
+from jatlas.analysis.atlas_data import Unfinished
 from jatlas.api import summary
 from jatlas.api.methods.changes import Changes
 from jatlas.api.methods.contents import Contents
@@ -39,10 +39,10 @@ def load(folder: File) -> Atlas:
     return Atlas(store.load(folder))
 
 
-def write(atlas: AtlasData, folder: File, expected: Manifest | None = None) -> None:
+def write(atlas: Unfinished, folder: File, expected: Manifest | None = None) -> None:
     from jatlas.report.atlas_page import render
 
-    store.save(atlas, folder, {store.REPORT: lambda: render(atlas).encode()}, expected)
+    store.save(atlas, folder, lambda finished: render(finished).encode(), expected)
 
 
 class Atlas(Contents, Listings, Questions, People, Evaluations, Changes, Exports):
@@ -73,7 +73,7 @@ class Atlas(Contents, Listings, Questions, People, Evaluations, Changes, Exports
         """
         if notice := store.shrinking(self._data, folder):
             tell(notice)
-        write(self._data, folder)
+        write(Unfinished(self._data.layered, lambda: self._data), folder)
         return Path(folder) / store.REPORT
 
     def rename(self, names: Mapping[int | str, str]) -> Atlas:

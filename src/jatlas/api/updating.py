@@ -48,8 +48,7 @@ def update(
     from jatlas.pipeline.updating import update_atlas
 
     files = given_inputs(inputs, editors, citations, usage, journals, thesaurus, layer)
-    store.load(folder)  # Refuses what is no atlas, and finishes a save that was killed.
-    manifest, earlier = store.manifest_of(folder), store.load(folder)  # In this order, no save between goes unseen.
+    earlier, manifest = store.load_with_manifest(folder)
     if earlier.layered.kept is None:
         raise InputError(
             str(folder),
@@ -57,8 +56,8 @@ def update(
             remedy="Build it once more from all its files with <build()>. From then on it can be updated.",
         )
     store.check_target(folder)
-    updated = update_atlas(earlier, files, Workers(scheduler))
-    if updated is not earlier:
-        del earlier
-        write(updated, folder, manifest)
-    return Atlas(updated)
+    if (updated := update_atlas(earlier, files, Workers(scheduler))) is None:
+        return Atlas(earlier)
+    del earlier
+    write(updated, folder, manifest)
+    return Atlas(updated.finished())

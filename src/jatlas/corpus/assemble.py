@@ -1,7 +1,9 @@
 """From the records of any mix of files to one corpus."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from types import MappingProxyType
+from typing import TypeVar
 
 import polars as pl
 
@@ -31,9 +33,12 @@ from jatlas.identity.spelling import title_key
 from jatlas.identity.thesaurus import rules_for
 from jatlas.matrices.network import Network
 from jatlas.readers.records import Records
+from jatlas.runtime.deferring import Later
 from jatlas.runtime.progress import progress
 from jatlas.runtime.workers import together
 from jatlas.settings import LayerSettings, Mapped
+
+Matched = TypeVar("Matched")
 
 
 def assemble(
@@ -47,7 +52,7 @@ def assemble(
     """Resolve journals, articles, people and references.
 
     networks are ready-made layers by name, and usage is what an atlas has kept of earlier logs.
-    `meanwhile` may work on the texts while the references are matched.
+    `meanwhile` may work on the texts once either people or references are matched.
     `inputs` are the names under which the atlas will list the checksums of the files.
     """
     usage = usage or Usage()
@@ -88,12 +93,17 @@ def assemble(
     def match_people() -> People:
         sitting = seats.filter(pl.col("reason").ne_missing(balance.REPEATED.reason))
         written = attached(authors, merged.article_ids(len(updated)))
-        found = gather_people(written, articles["journal_id"], sitting, tables["thesaurus"], settings.years)
-        meanwhile(texts)
-        return found
+        return gather_people(written, articles["journal_id"], sitting, tables["thesaurus"], settings.years)
+
+    spare_work = Later(partial(meanwhile, texts))
+
+    def then_texts(match: Callable[[], Matched]) -> Matched:
+        matched = match()
+        spare_work.get()
+        return matched
 
     with progress("Matching people and references"):
-        people, citing = together(match_people, selection.citing)
+        people, citing = together(partial(then_texts, match_people), partial(then_texts, selection.citing))
     viewed, of_views, fates_of_views = gather_views(views, merged.copies)
     coviews = viewed_together(viewed, len(register.journals), usage, register.ids["viewed"])
     of_views = with_earlier(of_views, usage)

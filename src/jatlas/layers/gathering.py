@@ -1,8 +1,10 @@
 """Make every layer that the input supports, and say why the others are absent."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from scipy import sparse
 
@@ -24,13 +26,13 @@ from jatlas.matrices.network import Network
 from jatlas.notices import Notice, introduced
 from jatlas.runtime.deferring import Later, deferred
 from jatlas.runtime.memory import release_memory
-from jatlas.runtime.progress import progress, track
+from jatlas.runtime.progress import progress
 from jatlas.runtime.remembering import remembered
-from jatlas.runtime.workers import Workers
+from jatlas.runtime.workers import Workers, together
 from jatlas.settings import LayerSettings
 
 FEW_ARTICLES = 100_000
-"""Up to here, stages run side by side. Beyond, each keeps all cores busy, and two would take more memory."""
+"""Up to here, work on the texts starts early and ends late, wherever a core is idle. Beyond, memory matters more."""
 
 
 def gather(
@@ -45,9 +47,11 @@ def gather(
         raise JatlasError(f'"{FUSED}" is the name of the fused network.', "Give that layer another name in <layer>.")
     wanted, left_out = _choose(support(corpus, private, settings), settings.layers)
     release_memory()
-    keywords, terms = journal_keywords(corpus, private.texts), _terms_of(private.texts)
+    terms, keywords = _terms_of(private.texts), Later(partial(journal_keywords, corpus, private.texts))
     ingredients = Ingredients(corpus, private, terms, term_profiles(corpus, terms), settings, workers, model, earlier)
-    made = {name: _make(name, ingredients) for name in track(wanted, "Making layers", len(wanted))}
+    # Portraits are of what a journal publishes.
+    portraits = Later(lambda: portray(corpus, terms, private.texts, earlier) if corpus.map == "published" else None)
+    made = _make_all(wanted, ingredients, [keywords, portraits] if len(corpus.articles) > FEW_ARTICLES else [keywords])
     # Only now does it show how many journals share a term, or have a title that names a topic.
     covered = {name: layer.network.covered(corpus.mapped) for name, layer in made.items()}
     made = {name: layer for name, layer in made.items() if covered[name]}
@@ -62,20 +66,17 @@ def gather(
     fused = {name: layer for name, layer in made.items() if not thin.get(name)} or made
     spare = {name: layer for name, layer in made.items() if name not in fused}
     left_out |= {name: reason for name, reason in thin.items() if reason and name not in fused}
-    layered = replace(ingredients.layered(fused, spare, left_out), keywords=keywords)
-    if corpus.map == "cited":  # Portraits are of what a journal publishes.
-        return layered
-    portraits = Later(partial(portray, corpus, terms, private.texts, earlier))
-    if len(corpus.articles) > FEW_ARTICLES:
-        with progress("Learning what tells journals apart"):
-            portraits.get()
-    return deferred(LayeredCorpus, **vars(layered) | {"portraits": portraits})
+    return deferred(
+        LayeredCorpus,
+        **vars(ingredients.layered(fused, spare, left_out)) | {"keywords": keywords, "portraits": portraits},
+    )
 
 
 def begin_on_texts(settings: LayerSettings, texts: Texts) -> None:
-    """The work of `gather` that needs no references, for a core that would wait for those."""
+    """The work of `gather` that needs no people or references, for a core that would wait for those."""
+    terms = _terms_of(texts)
     if len(texts) <= FEW_ARTICLES and not settings.layers:
-        word_vectors(_terms_of(texts))
+        word_vectors(terms)
 
 
 @remembered
@@ -98,6 +99,24 @@ def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCor
         raise JatlasError("Every layer has the weight 0.", "Give one a higher number in <weights>.")
     left_out = layered.left_out | dict.fromkeys(silent, Notice("no_weight", "its weight is 0."))
     return replace(layered, layers=fused, spare=layered.spare | silent, left_out=left_out)
+
+
+def _make_all(names: list[str], ingredients: Ingredients, meanwhile: list[Later[Any]]) -> dict[str, Layer]:
+    """The layers of text take longest, and only they give notices. The others are made beside them."""
+    of_text = [name for name in names if name in KINDS and KINDS[name].source == "text"]
+
+    def make(some: Iterable[str]) -> dict[str, Layer]:
+        return {name: _make(name, ingredients) for name in some}
+
+    def the_rest() -> dict[str, Layer]:
+        others = make(name for name in names if name not in of_text)
+        for job in meanwhile:
+            job.get()
+        return others
+
+    with progress("Making layers"):
+        made = ChainMap(*together(partial(make, of_text), the_rest))
+    return {name: made[name] for name in names}
 
 
 def _make(name: str, ingredients: Ingredients) -> Layer:

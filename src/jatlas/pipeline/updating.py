@@ -1,26 +1,28 @@
 """An update is a build from the records that an atlas keeps and from those of further files."""
 
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
-from jatlas.analysis.atlas_data import AtlasData
+from jatlas.analysis.atlas_data import AtlasData, Unfinished
 from jatlas.analysis.mapping.continuity import Before
 from jatlas.corpus.assemble import assemble
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.earlier import as_earlier
 from jatlas.layers.embeddings.model_files import find_again
-from jatlas.layers.gathering import gather
+from jatlas.layers.gathering import begin_on_texts, gather
 from jatlas.pipeline.holdings import Holdings, joined, known_inputs, pmids_in
 from jatlas.pipeline.inputs import Inputs
 from jatlas.pipeline.stages import finish_atlas, require_mappable
+from jatlas.runtime.deferring import Later
 from jatlas.runtime.watch import Watch, notify
 from jatlas.runtime.workers import Workers, together
 from jatlas.settings import Settings, for_layers
 
 
-def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> AtlasData:
-    """The very same atlas if it has all the files already."""
+def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinished | None:
+    """None if the atlas has all the files already."""
     assert atlas.layered.kept is not None
     settings, meanings = atlas.settings, atlas.layered.meanings
     if atlas.has_threshold_from_data:
@@ -32,19 +34,27 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> AtlasDat
         inputs = replace(inputs, passed=known_inputs(held, inputs, given))
         if not (checksums := {name: checksum for name, checksum in given.items() if name not in inputs.passed}):
             notify("nothing_new", "The atlas has all these files already, and stays as it is.")
-            return atlas
+            return None
         model = find_again(meanings.model, meanings.model_checksum) if meanings else None
         new, pmids = Holdings(checksums, *inputs.records(settings.map, workers)), atlas.layered.corpus.articles["pmid"]
         held = joined(held, new, pmids, {given[name] for name in inputs.passed})
 
-        corpus, private = assemble(held.files, for_layers(settings), held.networks, usage, inputs=held.checksums)
+        early = for_layers(settings)
+        corpus, private = assemble(
+            held.files, early, held.networks, usage, partial(begin_on_texts, early), held.checksums
+        )
         require_mappable(corpus, settings)
         _report_records(pmids, pmids_in(new.files), corpus, settings)
         earlier = as_earlier(atlas.layered, corpus, private.texts.is_new)
-        layered = gather(corpus, private, for_layers(settings), workers, model, earlier)
-        del private
-        before = Before(atlas.journals, atlas.communities, earlier.rows(len(corpus.mapped), len(atlas.journals)))
-        return finish_atlas(layered, settings, held.checksums, watch, before)
+        layered = gather(corpus, private, early, workers, model, earlier)
+    before = Before(atlas.journals, atlas.communities, earlier.rows(len(corpus.mapped), len(atlas.journals)))
+    checksums = held.checksums
+
+    def finish() -> AtlasData:
+        with watch:
+            return finish_atlas(layered, settings, checksums, watch, before)
+
+    return Unfinished(layered, Later(finish).get)
 
 
 def _report_records(before: pl.Series, given: pl.Series, corpus: Corpus, settings: Settings) -> None:

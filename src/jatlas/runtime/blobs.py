@@ -4,7 +4,9 @@ import os
 import tempfile
 import threading
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from jatlas.errors import JatlasError
 from jatlas.runtime.cache_folder import private_folder
@@ -16,12 +18,12 @@ SPOOL_BYTES = 1_000_000_000
 
 
 class Blob:
-    def __init__(self, content: bytes) -> None:
-        self._size = len(content)
-        self._place = content if len(content) < IN_MEMORY else _put(content)
+    def __init__(self, content: bytes | Callable[[], bytes]) -> None:
+        """From the bytes, or from a function that reads them where they wait already."""
+        self._content = content if callable(content) or len(content) < IN_MEMORY else _put(content)
 
     def read(self) -> bytes:
-        return self._place if isinstance(self._place, bytes) else self._place[0].read(self._place[1], self._size)
+        return self._content() if callable(self._content) else self._content
 
     def __reduce__(self) -> tuple[type["Blob"], tuple[bytes]]:
         return Blob, (self.read(),)
@@ -54,12 +56,12 @@ _SPOOLS: weakref.WeakSet[_Spool] = weakref.WeakSet()
 _CHOOSING = threading.Lock()
 
 
-def _put(content: bytes) -> tuple[_Spool, int]:
+def _put(content: bytes) -> Callable[[], bytes]:
     try:
         with _CHOOSING:
             with_room = (spool for spool in _SPOOLS if spool.size < SPOOL_BYTES and spool.process == os.getpid())
             _SPOOLS.add(spool := next(with_room, None) or _Spool())
-        return spool, spool.append(content)
+        return partial(spool.read, spool.append(content), len(content))
     except OSError as error:
         raise JatlasError(
             f"The records could not be put aside on disk ({error.strerror}).",

@@ -188,7 +188,7 @@ TABLES = LAYERED_TABLES | {
     "changes": columns(journal=String, change=String, community_before=Int64, community=Int64),
 }
 
-_LARGE = {
+LARGE_TABLES = {
     *("articles", "people", "authorships", "sources", "citations", "terms", "term_counts", "term_profiles"),
     *("keywords", "neighbours", "portrait_uses", "portrait_sample", "portrait_terms", "portrait_journals"),
 }
@@ -240,7 +240,7 @@ def check_format(tables: dict[str, Any], schemas: dict[str, pl.Schema]) -> None:
 
 def may_wait(name: str) -> bool:
     """Whether a table grows with the corpus, and so is decoded only when a question needs it."""
-    return name in _LARGE or _is_layer(name)
+    return name in LARGE_TABLES or _is_layer(name)
 
 
 def check_table(name: str, found: pl.Schema, schema: pl.Schema | None = None) -> None:

@@ -4,16 +4,14 @@ import hashlib
 import os
 import weakref
 from functools import partial
-from io import BufferedReader
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from jatlas.corpus.shards.kept import Kept
-from jatlas.errors import InputError
 from jatlas.runtime.blobs import Blob
 from jatlas.runtime.deferring import Later
 from jatlas.storage.parquet import SUFFIX
-from jatlas.storage.table_files import AGAIN
+from jatlas.storage.table_files import changed
 
 RECORDS = "records.zip"
 
@@ -24,28 +22,41 @@ def write_records(kept: Kept, archive: ZipFile, prefix: str = "") -> None:
 
 
 def records_in(archive: ZipFile, prefix: str = "") -> dict[str, Blob]:
-    names = (name for name in archive.namelist() if name.startswith(prefix))
-    return {name.removeprefix(prefix).removesuffix(SUFFIX): Blob(archive.read(name)) for name in names}
+    return {name: Blob(archive.read(member)) for name, member in _members(archive, prefix).items()}
 
 
 def open_records(path: Path, expected: str) -> Kept:
-    """The file is held open until it is needed, as large tables are. Not so on Windows, which could not replace it."""
+    """The file is held open, as large tables are. Not so on Windows, which could not replace it."""
     if os.name == "nt":
-        return Kept(Later(partial(_from_path, path, expected)).get)
-    file = path.open("rb")
-    checked = Later(partial(_checked, file, path, expected))
-    weakref.finalize(checked, file.close)
-    return Kept(checked.get)
+        return Kept(Later(partial(_copied, path, expected)).get)
+    return Kept(Later(partial(_RecordsFile(path).checked, expected)).get)
 
 
-def _from_path(path: Path, expected: str) -> dict[str, Blob]:
-    with path.open("rb") as file:
-        return _checked(file, path, expected)
+class _RecordsFile:
+    """Its members are read when they are needed. ZIP's own checksums then refuse what has changed since."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._file = path, path.open("rb")
+        weakref.finalize(self, self._file.close)
+
+    def checked(self, expected: str) -> dict[str, Blob]:
+        self._file.seek(0)
+        if hashlib.file_digest(self._file, "sha256").hexdigest() != expected:
+            raise changed(self._path)
+        archive = ZipFile(self._file)
+        return {name: Blob(partial(self._read, archive, member)) for name, member in _members(archive).items()}
+
+    def _read(self, archive: ZipFile, member: str) -> bytes:
+        try:
+            return archive.read(member)
+        except (BadZipFile, EOFError, OSError) as error:
+            raise changed(self._path) from error
 
 
-def _checked(file: BufferedReader, path: Path, expected: str) -> dict[str, Blob]:
-    file.seek(0)
-    if hashlib.file_digest(file, "sha256").hexdigest() != expected:
-        raise InputError(str(path), f"the atlas is damaged: this file has changed since it was saved. {AGAIN}")
-    with ZipFile(file) as archive:
-        return records_in(archive)
+def _copied(path: Path, expected: str) -> dict[str, Blob]:
+    return {name: Blob(blob.read()) for name, blob in _RecordsFile(path).checked(expected).items()}
+
+
+def _members(archive: ZipFile, prefix: str = "") -> dict[str, str]:
+    members = (member for member in archive.namelist() if member.startswith(prefix))
+    return {member.removeprefix(prefix).removesuffix(SUFFIX): member for member in members}

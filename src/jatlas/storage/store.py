@@ -2,42 +2,38 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
-from zipfile import ZipFile
+from typing import Any
 
 import polars as pl
 
-from jatlas.analysis.atlas_data import AtlasData
-from jatlas.corpus.shards.kept import Kept
+from jatlas.analysis.atlas_data import AtlasData, Unfinished
 from jatlas.errors import InputError
 from jatlas.notices import Notice
-from jatlas.runtime.whole_files import durable, file_checksum
-from jatlas.runtime.workers import LOCAL, together
+from jatlas.runtime.workers import LOCAL
 from jatlas.storage import sheets
 from jatlas.storage.current_format import FORMAT_VERSION, Stored, may_wait
 from jatlas.storage.folder import READY, refuse_clashes, replace, settled
 from jatlas.storage.manifest import DATA, MANIFEST, Manifest, read_manifest
-from jatlas.storage.packing import pack, unpack
-from jatlas.storage.parquet import SUFFIX, from_parquet, write_parquet
-from jatlas.storage.records_file import RECORDS, open_records, write_records
-from jatlas.storage.spreadsheet import csv_file
+from jatlas.storage.packing import unpack
+from jatlas.storage.parquet import SUFFIX, from_parquet
+from jatlas.storage.records_file import RECORDS, open_records
 from jatlas.storage.table_files import AGAIN, TableFile, as_damage, checked
 from jatlas.storage.upgrades import upgraded
+from jatlas.storage.writing import write_files
 
 Folder = str | os.PathLike[str]
-Extra = Mapping[str, Callable[[], bytes]]
-"""Further files, which are made while the tables are written."""
 
 REPORT = "report.html"
 FAR_SMALLER = 1 / 3
 
 
-def save(atlas: AtlasData, folder: Folder, extra: Extra, expected: Manifest | None = None) -> None:
-    """Write the atlas, with the files in `extra`. It replaces an atlas that is there, and nothing else.
+def save(
+    atlas: Unfinished, folder: Folder, report: Callable[[AtlasData], bytes], expected: Manifest | None = None
+) -> None:
+    """Finish the atlas and write it with its report. It replaces an atlas that is there, and nothing else.
 
     With `expected`, it replaces only that atlas.
     """
@@ -45,7 +41,7 @@ def save(atlas: AtlasData, folder: Folder, extra: Extra, expected: Manifest | No
     def fill(draft: Path) -> None:
         if expected and manifest_of(folder) != expected:
             raise InputError(str(folder), "the atlas was saved anew while this update ran. Start the update again.")
-        _write(atlas.discreet(), extra, draft)
+        write_files(atlas, {REPORT: report}, draft)
 
     check_target(folder)
     with _explained(folder, "saved"):
@@ -73,6 +69,10 @@ def check_target(folder: Folder) -> None:
 
 def load(folder: Folder) -> AtlasData:
     """Read an atlas. The CSV files and the report play no part, so they may be edited or deleted."""
+    return load_with_manifest(folder)[0]
+
+
+def load_with_manifest(folder: Folder) -> tuple[AtlasData, Manifest]:
     with _explained(folder, "read"):
         path = _resolved(folder)
         try:
@@ -112,39 +112,7 @@ def shrinking(atlas: AtlasData, folder: Folder) -> Notice | None:
     )
 
 
-def _write(atlas: AtlasData, extra: Extra, draft: Path) -> None:
-    stored = pack(atlas)
-    writers: dict[str, Callable[[BinaryIO], object]] = {}
-    if stored.kept:
-        writers[f"{DATA}/{RECORDS}"] = partial(_write_zip, stored.kept)
-    writers |= {f"{DATA}/{name}{SUFFIX}": partial(write_parquet, table) for name, table in stored.tables.items()}
-    writers |= {f"{name}.csv": partial(_write_csv, table) for name, table in sheets.sheets(atlas).items()}
-    if len(atlas.changes):
-        writers["changes.csv"] = partial(_write_csv, atlas.changes)
-
-    def write(name: str) -> str:
-        with durable(draft / name) as file:
-            writers[name](file) if name in writers else file.write(extra[name]())
-        return file_checksum(draft / name)
-
-    own, others = together(
-        lambda: list(LOCAL.map(write, list(writers), "Saving the atlas")), lambda: list(map(write, extra))
-    )
-    files = dict(zip([*writers, *extra], own + others, strict=True))
-    with durable(draft / MANIFEST) as file:
-        file.write(Manifest(stored.header, files).as_json())
-
-
-def _write_zip(kept: Kept, file: BinaryIO) -> None:
-    with ZipFile(file, "w") as archive:
-        write_records(kept, archive)
-
-
-def _write_csv(table: pl.DataFrame, file: BinaryIO) -> None:
-    file.write(csv_file(table))
-
-
-def _read(folder: Path) -> AtlasData:
+def _read(folder: Path) -> tuple[AtlasData, Manifest]:
     if not folder.is_dir():
         found = "this is a file" if folder.exists() else "there is no such folder"
         raise InputError(str(folder), f"{found}. Name the folder in which the atlas was saved.")
@@ -156,7 +124,7 @@ def _read(folder: Path) -> AtlasData:
         # Large files are checked later. Those that were opened must belong to this manifest.
         if (folder / READY / MANIFEST).exists() or read_manifest(folder) != manifest:
             raise InputError(str(folder), "the atlas was being replaced. Open it again.")
-        return unpack(upgraded(stored, manifest.version))
+        return unpack(upgraded(stored, manifest.version)), manifest
 
 
 def _stored(folder: Path, manifest: Manifest) -> Stored:

@@ -52,8 +52,12 @@ class TableFile:
 
 def checked(content: bytes, path: Path, expected: str) -> bytes:
     if checksum(content) != expected:
-        raise InputError(str(path), f"the atlas is damaged: this file has changed since it was saved. {AGAIN}")
+        raise changed(path)
     return content
+
+
+def changed(path: Path) -> InputError:
+    return InputError(str(path), f"the atlas is damaged: this file has changed since it was saved. {AGAIN}")
 
 
 @contextmanager
