@@ -21,7 +21,7 @@ def test_copies_merge_into_the_richest_article():
     assert corpus.articles.select("doi", "pmid", "year", "title").rows() == [("10.1/a", 7, 2001, TITLE)]
     assert private.texts.take([0])["abstract"].item() == "Bones."
     keywords, uses = private.texts.keywords()
-    assert keywords[uses.indices].to_list() == ["Sheep", "goats"]
+    assert sorted(keywords[uses.indices]) == ["Sheep", "goats"]
     assert corpus.people["name"].to_list() == ["Ann Lee"]
     assert counts(corpus)["records that repeat another"] == 2
 

@@ -10,7 +10,6 @@ from jatlas.corpus.balance import DROPPED_JOURNAL, NO_JOURNAL, NO_TYPE, NO_YEAR,
 from jatlas.corpus.document_types import among, count_types, usual_types
 from jatlas.errors import JatlasError
 from jatlas.identity.linking import lookup
-from jatlas.identity.non_articles import notice_kind
 from jatlas.identity.same_articles import group_articles
 from jatlas.identity.shared_identifiers import VENDOR_ID
 from jatlas.readers.records import JOURNAL
@@ -77,9 +76,7 @@ def select_articles(records: pl.DataFrame, same_article: pl.DataFrame, settings:
         pl.col(c).list.len() > 0 if t == pl.List else pl.col(c).is_not_null() for c, t in JOURNAL.items()
     )
     ignored = DROPPED_JOURNAL(is_named & pl.col("journal_id").is_null())
-    records = records.with_columns(
-        group=group_articles(records, same_article), notice=pl.coalesce(notice_kind(records), ignored)
-    )
+    records = records.with_columns(group=group_articles(records, same_article), notice=pl.coalesce("notice", ignored))
     merged = _merge(records.select("group", "copy", *_FACTS, "types", "notice", "fingerprint"))
     merged = merged.with_columns(usual_types(merged["types"]))
     if years and len(merged) and merged["year"].is_null().all():

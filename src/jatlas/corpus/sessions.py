@@ -16,6 +16,7 @@ def gather_views(views: pl.DataFrame, records: pl.DataFrame) -> tuple[pl.DataFra
 
     A view without a journal takes that of the record it names. Views that come with a reason do not count.
     """
+    records = records if len(views) else records.clear()  # Without a log, spare the work.
     for kind in "pmid", "doi":
         known = records.drop_nulls(kind).group_by(kind).agg(known=pl.col("journal_id").min())
         views = views.join(known, on=kind, how="left").with_columns(pl.coalesce("journal_id", "known")).drop("known")

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import polars as pl
 
+from jatlas.identity.codes import examples, numbered
+
 LETTERS = {"ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 SMALL_WORDS = (
     "the of and for in on to at its de la le les du des et der die das und fur fuer di del della y van voor"
@@ -46,10 +48,8 @@ def initials(name: pl.Expr) -> pl.Expr:
 
 def factorise(table: pl.DataFrame) -> tuple[pl.DataFrame, pl.Series]:
     """The distinct rows, in no particular order, and each row's position among them."""
-    distinct = table.unique()
-    numbered = distinct.with_row_index("position")
-    placed = table.join(numbered, on=table.columns, how="left", nulls_equal=True, maintain_order="left")
-    return distinct, placed["position"]
+    positions = numbered(table.hash_rows().to_numpy())
+    return table[examples(positions)], pl.Series("position", positions, pl.UInt32)
 
 
 def on_distinct(values: pl.Series, compute: Callable[[pl.Expr], pl.Expr]) -> pl.Series:

@@ -5,6 +5,7 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.corpus.tables import Corpus
+from jatlas.identity.codes import paired
 from jatlas.matrices.network import Floats, Network
 from jatlas.matrices.ranking import off_diagonal, strongest
 from jatlas.matrices.rows import Adjustment, balanced, row_products, scale, unit_rows
@@ -19,9 +20,13 @@ def links_kept(mapped: int) -> int:
 
 def tally(table: pl.DataFrame, rows: str, columns: str, shape: tuple[int, int], weight: str = "") -> sparse.csr_array:
     """Count the table's lines, or add up their weights, by two columns of ids. Lines with a null id are left out."""
-    known = table.drop_nulls([rows, columns])
+    known = table.select(rows, columns, *filter(None, [weight])).drop_nulls([rows, columns])
+    cells = [known[name].to_numpy().astype(np.int32) for name in (rows, columns)]
+    if not weight:  # SciPy takes several times as long to put them in order.
+        keys = np.sort(paired(*cells))
+        cells = [(keys >> 32).astype(np.int32), keys.astype(np.int32)]
     values = known[weight].to_numpy().astype(np.float64) if weight else np.ones(len(known))
-    return sparse.csr_array((values, (known[rows].to_numpy(), known[columns].to_numpy())), shape)
+    return sparse.csr_array((values, tuple(cells)), shape)
 
 
 def jaccard(corpus: Corpus, members: sparse.csr_array, weights: Floats | None = None) -> Network:

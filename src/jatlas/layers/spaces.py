@@ -56,7 +56,7 @@ def closeness(corpus: Corpus, points: Vectors) -> Network:
 
     def block(start: int) -> sparse.csr_array:
         cosines = points[start : start + step] @ points[:mapped].T
-        return strongest_cells(cosines.clip(0, 1, out=cosines), links_kept(mapped))
+        return strongest_cells(cosines.clip(max=1, out=cosines), links_kept(mapped))
 
     cosines = sparse.vstack(list(LOCAL.map(block, range(0, len(points), step), "Comparing journals")), "csr")
     return symmetric(corpus, cosines.astype(np.float64).power(CONTRAST), np.asarray(points.any(axis=1)))

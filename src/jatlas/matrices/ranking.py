@@ -33,7 +33,7 @@ def strongest(matrix: sparse.csr_array, n: int) -> sparse.csr_array:
 
 
 def strongest_cells(dense: Numbers, n: int) -> sparse.csr_array:
-    """As `strongest`, for an array."""
+    """As `strongest`, for the positive cells of an array."""
     floors = np.partition(dense, -n, axis=1)[:, [-n]] if n < dense.shape[1] else 0
     return strongest(as_sparse(dense, (dense >= floors) & (dense > 0)), n)
 

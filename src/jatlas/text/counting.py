@@ -54,9 +54,11 @@ def count_words(texts: pl.DataFrame) -> tuple[pl.DataFrame, sparse.csr_array]:
 def in_common(tables: Sequence[pl.DataFrame], key: list[str]) -> tuple[pl.DataFrame, list[Numbers]]:
     """The distinct keys of all tables, sorted, and for each table the place of each of its rows there."""
     rows = pl.concat(table.select(key) for table in tables)
-    distinct = rows.unique().sort(key)
-    places = rows.join(distinct.with_row_index(), key, "left", maintain_order="left")["index"].cast(pl.Int32)
-    return distinct, np.split(places.to_numpy(), np.cumsum([len(table) for table in tables[:-1]], dtype=int))
+    hashes = rows.hash_rows().alias("hash")  # They join several times as fast as texts.
+    distinct = rows.with_columns(hashes).filter(hashes.is_first_distinct()).sort(key)
+    places = hashes.to_frame().join(distinct.select("hash").with_row_index(), "hash", "left", maintain_order="left")
+    ends = np.cumsum([len(table) for table in tables[:-1]], dtype=int)
+    return distinct.drop("hash"), np.split(places["index"].cast(pl.Int32).to_numpy(), ends)
 
 
 def in_columns(counts: sparse.csr_array, columns: Numbers, width: int) -> sparse.csr_array:

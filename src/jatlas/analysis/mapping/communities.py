@@ -187,7 +187,7 @@ def _consensus(
 
 def _graph(links: sparse.csr_array) -> igraph.Graph:
     edges = sparse.triu(links, 1, "coo")
-    pairs = list(zip(edges.row.tolist(), edges.col.tolist(), strict=True))
+    pairs = zip(edges.row.tolist(), edges.col.tolist(), strict=True)
     return igraph.Graph(links.shape[0], pairs, edge_attrs={"weight": edges.data.tolist()})
 
 

@@ -11,6 +11,7 @@ import polars as pl
 from jatlas.corpus.people import kept_of_authors
 from jatlas.corpus.shards.shard import ABSTRACTS, Filed, Shard, packed
 from jatlas.corpus.stacking import stack, stack_details
+from jatlas.identity.non_articles import notice_kind
 from jatlas.identity.references.phrases import with_phrases, without_texts
 from jatlas.readers.records import ARTICLES, AUTHORS, REFERENCES, Records
 from jatlas.runtime.blobs import Blob
@@ -60,6 +61,7 @@ def _of_articles(articles: pl.DataFrame) -> dict[str, Blob]:
     digested = articles.drop("mesh").with_columns(
         abstract=_digests(articles["abstract"]),
         indexing=_digests(articles.select(indexing).to_series()),
+        notice=notice_kind(articles),
         words=pl.Series(np.diff(counts.indptr), dtype=pl.UInt32),
     )
     return {

@@ -17,8 +17,8 @@ ABSTRACTS = "abstracts"
 class Shard:
     """Its tables, in Parquet:
 
-    articles: a record's fields, with a digest for its abstract and one (indexing) for its keywords and headings, and
-        words, the number of its rows in counts.
+    articles: a record's fields, with a digest for its abstract and one (indexing) for its keywords and headings;
+        notice, its kind if it is no article; and words, the number of its rows in counts.
     abstracts: abstract, in the same rows.
     words: term, word, is_mesh, sorted by term.
     counts: word (a row of words) and count, article by article.

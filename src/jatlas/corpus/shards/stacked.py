@@ -14,7 +14,7 @@ from jatlas.readers.records import ARTICLES, AUTHORS, REFERENCES
 from jatlas.runtime.workers import on_threads
 
 _FIELDS = pl.Schema({name: kind for name, kind in ARTICLES.items() if name not in ("keywords", "mesh")})
-_FIELDS.update(abstract=pl.UInt64(), indexing=pl.UInt64(), words=pl.UInt32())
+_FIELDS.update(abstract=pl.UInt64(), indexing=pl.UInt64(), notice=pl.String(), words=pl.UInt32())
 _DETAILS = {"authors": AUTHORS, "references": pl.Schema(REFERENCES | PHRASES)}
 
 

@@ -84,7 +84,7 @@ class Texts:
         return on_threads(part, [each for each in self._holdings if (wanted[each.articles[each.leads]] >= 0).any()])
 
     def keywords(self) -> tuple[pl.Series, sparse.csr_array]:
-        """The keywords in order, and the articles by those. An article has those of all its copies, each once."""
+        """The keywords, and the articles by those. An article has those of all its copies, each once."""
 
         def part(holding: _Holding) -> tuple[Integers, Coded]:
             lists = holding.shard.table("articles", "keywords")["keywords"][holding.rows]
@@ -92,11 +92,11 @@ class Texts:
             return holding.articles.repeat(lists.list.len().fill_null(0)), replace(coded, values=coded.values + "")
 
         parts = [(np.zeros(0, np.int64), Coded.of(pl.Series(dtype=pl.String))), *on_threads(part, self._holdings)]
-        articles, coded = np.concatenate([ids for ids, _ in parts]), Coded.concat([each for _, each in parts]).sorted()
+        articles, coded = np.concatenate([ids for ids, _ in parts]), Coded.concat([each for _, each in parts])
         is_merged = marked(len(self), *(each.articles[~each.leads] for each in self._holdings))[articles]
         merged = pl.DataFrame({"article": articles[is_merged], "code": coded.codes[is_merged]})
-        merged = merged.with_columns(lower=coded[is_merged].decoded().str.to_lowercase())
-        merged = merged.group_by("article", "lower").agg(pl.min("code"))
+        merged = merged.with_columns(keyword=coded[is_merged].decoded()).sort("keyword")
+        merged = merged.group_by("article", pl.col("keyword").str.to_lowercase()).first()
         cells = np.append(articles[~is_merged], merged["article"]), np.append(coded.codes[~is_merged], merged["code"])
         return coded.values, sparse.csr_array((np.ones(len(cells[0]), np.int32), cells), (len(self), len(coded.values)))
 

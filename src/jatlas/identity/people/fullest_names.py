@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from jatlas.identity.codes import ROWS_A_BATCH, Coded, examples, in_batches, in_mixed_group
+from jatlas.identity.codes import ROWS_A_BATCH, examples, in_batches, in_mixed_group
 from jatlas.identity.people.coded_names import Names
 from jatlas.identity.spelling import squash
 from jatlas.runtime.workers import LOCAL
@@ -60,9 +60,10 @@ def _other_names(spellings: pl.DataFrame, fullest: pl.DataFrame, others: Names, 
 
 
 def _in_order(names: Names, places: np.ndarray) -> tuple[pl.Series, np.ndarray]:
-    """The names as displayed and sorted, and the row of each. A few letters at a time need little memory."""
-    slices = (names[start : start + ROWS_A_BATCH] for start in range(0, len(names) + 1, ROWS_A_BATCH))
-    beginnings = Coded.concat([Coded.of(part.displayed().str.head(3)) for part in slices]).sorted()
+    """The names as displayed and sorted, and the row of each. A few initials at a time need little memory."""
+    initials = names.map(lambda name: name.str.head(1))
+    bare = np.flatnonzero(initials.given.measure(lambda given: given == ""))
+    beginnings = initials.given.replaced(bare, initials.surname[bare]).sorted()
 
     def sort(rows: np.ndarray) -> pl.DataFrame:
         table = pl.DataFrame({"name": names[rows].displayed(), "place": places[rows], "row": rows})

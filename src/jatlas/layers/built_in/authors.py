@@ -44,7 +44,7 @@ def _coverage(corpus: Corpus, _: PrivateData) -> Coverage:
 
 
 def _make(given: Ingredients) -> Layer:
-    network = cooccurrence(given.corpus, authors_of(given.corpus).sign(), given.settings)
+    network = cooccurrence(given.corpus, _authors_among(given.corpus, given.corpus.authorships).sign(), given.settings)
     return Layer(network, period=period(given.corpus.articles["year"]))
 
 

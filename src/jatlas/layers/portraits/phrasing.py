@@ -70,17 +70,17 @@ def learn_phrasing(texts: Texts, members: sparse.csr_array, earlier: Phrasing | 
         phrases, counts = _commonest(whole_texts(texts.take(articles[sample])))
         vectors = tf_idf(counts, phrases["rarity"].to_numpy())
 
-    def sums(places: Integers, vectors: sparse.csr_array) -> tuple[Integers, Floats]:
+    def sums(places: Integers, vectors: sparse.csr_array) -> tuple[Integers, Vectors]:
         own, rows = np.unique(journals[places], return_inverse=True)
         averaging = sparse.csr_array((1 / sizes[journals[places]], (rows, np.arange(len(places)))))
-        return own, (averaging @ vectors).toarray()
+        return own, (averaging @ vectors).astype(np.float32).toarray()
 
-    rest, totals = np.delete(np.arange(len(articles)), sample), np.zeros((len(sizes), len(phrases)))
+    rest, means = np.delete(np.arange(len(articles)), sample), np.zeros((len(sizes), len(phrases)), np.float32)
     further = texts.map(lambda places, part: sums(rest[places], phrase_vectors(part, phrases)), articles[rest])
     with progress("Counting phrases"):
         for own, more in chain([sums(sample, vectors)], further):
-            totals[own] += more
-    means, within = totals.astype(np.float32), vectors.astype(np.float32).toarray()
+            means[own] += more
+    within = vectors.astype(np.float32).toarray()
     usual = phrases["usual"].to_numpy() if earlier else within.mean(axis=0)
     within -= means[journals[sample]]
     means[sizes == 0] = usual
@@ -104,8 +104,8 @@ def _blended(old: Phrasing, new: Phrasing, overlaps: Floats) -> Phrasing:
     of_old, share = old.distances * old.sizes * reciprocal(sizes), new.sizes * reciprocal(sizes)
     of_new = factor * new.distances * share
     distances = np.sqrt((of_old**2 + of_new**2 + 2 * of_old * share * overlaps).clip(0))
-    weights = (old.weights * of_old[:, None] + new.weights * factor * of_new[:, None]) * reciprocal(distances)[:, None]
-    return Phrasing(old.phrases, weights.round(DECIMALS).astype(np.float32), distances, sizes)
+    shares = (np.array([of_old, factor * of_new]) * reciprocal(distances)).astype(np.float32)[..., None]
+    return Phrasing(old.phrases, (old.weights * shares[0] + new.weights * shares[1]).round(DECIMALS), distances, sizes)
 
 
 def _discriminate(differences: Vectors, spread: Vectors) -> Floats:

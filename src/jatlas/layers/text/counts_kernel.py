@@ -1,6 +1,7 @@
 """Compiled passes over the term counts of all articles, which are too large to copy."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from jatlas.layers.text.exact_kernel import Array, Rows
 from jatlas.runtime.compiling import kernel
@@ -27,13 +28,13 @@ def place_terms(words: Rows, term_of_word: Array, leads: Array, terms: Rows, vot
 
 @kernel()
 def sum_articles(members: Rows, counts: Rows, of_count: Array, of_term: Array, unit: bool, sums: Rows) -> None:
-    """For each row of members, the weighted sum of its articles, in no order of terms.
+    """For each row of members, the weighted sum of its articles.
 
     An entry counts by the product of two factors, and with `unit` each article is scaled to length 1.
     """
     totals, filled = np.zeros(len(of_term), np.float32), 0
+    seen = np.zeros(len(of_term) // 64 + 1, np.int64)  # A bit for each term, which gives them in order without sorting.
     for row in range(len(members.starts) - 1):
-        first = filled
         for member in range(members.starts[row], members.starts[row + 1]):
             article, weight = members.columns[member], members.values[member]
             entries = range(counts.starts[article], counts.starts[article + 1])
@@ -45,25 +46,32 @@ def sum_articles(members: Rows, counts: Rows, of_count: Array, of_term: Array, u
             for entry in entries:
                 term = counts.columns[entry]
                 value = weight * of_count[counts.values[entry]] * of_term[term]
-                sums.columns[filled] = term
-                filled += (totals[term] == 0) & (value > 0)
+                seen[term >> 6] |= np.int64(value > 0) << (term & 63)
                 totals[term] += value
-        for place in range(first, filled):
-            sums.values[place], totals[sums.columns[place]] = totals[sums.columns[place]], 0
+        for group in range(len(seen)):
+            while seen[group]:
+                found = 64 * group + trailing_zeros(seen[group])  # type: ignore[call-arg]
+                sums.columns[filled], sums.values[filled], totals[found] = found, totals[found], 0
+                filled += 1
+                seen[group] &= seen[group] - 1
         sums.starts[row + 1] = filled
 
 
 @kernel()
 def add_vectors(counts: Rows, row_of_term: Array, vectors: Array, sums: Array) -> None:
     """Each article's sum of word vectors. A term without a vector has the row -1."""
+    rows, times = np.zeros(len(vectors) + 4, np.int32), np.zeros(len(vectors) + 4, np.float32)
     for article in range(len(sums)):
-        own = sums[article]
+        own, known = sums[article], 0
         for entry in range(counts.starts[article], counts.starts[article + 1]):
-            row = row_of_term[counts.columns[entry]]
-            if row >= 0:
-                vector, count = vectors[row], np.float32(counts.values[entry])
-                for dimension in range(len(own)):
-                    own[dimension] += count * vector[dimension]
+            rows[known], times[known] = row_of_term[counts.columns[entry]], counts.values[entry]
+            known += rows[known] >= 0
+        rows[known : known + 4], times[known : known + 4] = 0, 0
+        for at in range(0, known, 4):  # Four at a time take half as long.
+            a, b, c, d = vectors[rows[at]], vectors[rows[at + 1]], vectors[rows[at + 2]], vectors[rows[at + 3]]
+            of_a, of_b, of_c, of_d = times[at], times[at + 1], times[at + 2], times[at + 3]
+            for dimension in range(len(own)):
+                own[dimension] += of_a * a[dimension] + of_b * b[dimension] + of_c * c[dimension] + of_d * d[dimension]
 
 
 @kernel()

@@ -4,8 +4,10 @@ import numpy as np
 import polars as pl
 
 from jatlas.corpus.tables import Corpus
+from jatlas.identity.codes import marked
 from jatlas.identity.linking import lookup
 from jatlas.layers.earlier import Earlier
+from jatlas.layers.text.search import as_matches
 from jatlas.matrices.network import Integers
 
 MOST_LOST = 2
@@ -33,14 +35,21 @@ def unsettled(kept: pl.DataFrame, articles: int, n: int) -> Integers:
     return np.flatnonzero(np.bincount(kept["query"].to_numpy(), minlength=articles) < n - MOST_LOST)
 
 
-def with_found(kept: pl.DataFrame, found: pl.DataFrame, n: int) -> pl.DataFrame:
+def with_found(kept: pl.DataFrame, found: pl.DataFrame, articles: int, n: int) -> pl.DataFrame:
     """Scores are the same both ways, so what was found also tells the other lists of their new neighbours."""
-    kept = kept.filter(~pl.col("query").is_in(found["query"].unique().implode()))
-    offers = found.select("score", query="document", document="query")
+    from jatlas.layers.text.exact_kernel import offer_each  # It loads Numba.
+
+    lists, scores = np.full((articles, n), -1), np.zeros((articles, n), np.float32)
+
+    def offer(links: pl.DataFrame) -> None:
+        query, document, score = (links[name].to_numpy(writable=True) for name in ("query", "document", "score"))
+        offer_each(query, document, score, lists, scores)
+
+    offer(kept.filter(~lookup(pl.Series(marked(articles, found["query"])), "query")))
     # Below its last entry, a list does not know what it has missed.
-    offers = offers.join(kept.group_by("query").agg(last=pl.min("score")), on="query")
-    offers = offers.filter(pl.col("score") > pl.col("last")).select(kept.columns)
-    links = pl.concat([kept, offers.join(kept, on=["query", "document"], how="anti"), found.select(kept.columns)])
-    links = links.sort("query", "score", "document", descending=[False, True, False])
-    links = links.with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("query"))
-    return links.filter(pl.col("rank") <= n)
+    last = scores.min(axis=1, where=scores > 0, initial=np.inf)
+    offers = found.select("score", query="document", document="query")
+    query, document, score = (offers[name].to_numpy() for name in ("query", "document", "score"))
+    offer(offers.filter((score > last[query]) & (lists[query] != document[:, None]).all(axis=1)))
+    offer(found)
+    return as_matches(np.arange(articles), lists, scores)

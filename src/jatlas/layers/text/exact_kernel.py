@@ -33,6 +33,13 @@ def offer(item: Number, score: Number, items: Array, scores: Array, length: int)
 
 
 @kernel()
+def offer_each(queries: Array, items: Array, values: Array, found: Array, scores: Array) -> None:
+    """Offer each item to the list of its query."""
+    for query, item, value in zip(queries, items, values):  # noqa: B905
+        offer(item, value, found[query], scores[query], found.shape[1])
+
+
+@kernel()
 def search(documents: Rows, postings: Rows, asked: Array, found: Array, scores: Array) -> None:
     """Fill a row of found and scores for each asked query."""
     size = len(documents.starts) - 1

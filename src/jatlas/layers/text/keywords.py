@@ -8,7 +8,6 @@ from jatlas.corpus.tables import Corpus
 from jatlas.identity.codes import Coded
 from jatlas.layers.layer import KEYWORDS
 from jatlas.layers.text.profiles import texts_of
-from jatlas.matrices.entries import only
 from jatlas.matrices.ranking import strongest
 
 KEYWORDS_KEPT = 300
@@ -17,8 +16,10 @@ KEYWORDS_KEPT = 300
 def journal_keywords(corpus: Corpus, texts: Texts) -> pl.DataFrame:
     """Each mapped journal's commonest keywords, among those that two articles of the corpus or more have."""
     keywords, uses = texts.keywords()
-    counts = texts_of(corpus)[: len(corpus.mapped)].sign().astype(np.int32) @ uses
+    members = texts_of(corpus)[: len(corpus.mapped)].sign().astype(np.int32)
     lower = Coded.of(keywords.str.to_lowercase()).codes
-    is_shared = np.bincount(lower, counts.sum(axis=0))[lower] > 1
-    kept = strongest(only(counts, is_shared[counts.indices]), KEYWORDS_KEPT).tocoo()
-    return pl.DataFrame({"journal_id": kept.row, "keyword": keywords[kept.col], "articles": kept.data}).cast(KEYWORDS)
+    shared = np.flatnonzero(np.bincount(lower, members.sum(axis=0) @ uses)[lower] > 1)
+    shared = shared[keywords[shared].arg_sort()]  # This order settles ties.
+    kept = strongest(members @ uses[:, shared], KEYWORDS_KEPT).tocoo()
+    found = {"journal_id": kept.row, "keyword": keywords[shared[kept.col]], "articles": kept.data}
+    return pl.DataFrame(found).cast(KEYWORDS)

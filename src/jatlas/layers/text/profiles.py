@@ -11,11 +11,13 @@ from jatlas.layers.text.journal_sums import journal_blocks, tf_idf_sums
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import strongest
 from jatlas.matrices.rows import column_uses, scale, shares, unit_rows
+from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL, on_threads
 
 PROFILE_TERMS = 300
 
 
+@remembered
 def rarity(counts: sparse.csr_array) -> Floats:
     """Inverse document frequency, kept above 0."""
     rarities: Floats = np.log((counts.shape[0] + 1) / column_uses(counts).clip(1))

@@ -56,7 +56,7 @@ def nearest_pruned(
     if kept is None or len(asked := unsettled(kept, len(everything), n)) > MOST_UNSETTLED * len(everything):
         found = matches(search(budget), everything, n, workers)
     else:
-        found = with_found(kept, matches(search(budget), asked, 2 * n, workers), n)
+        found = with_found(kept, matches(search(budget), asked, 2 * n, workers), len(everything), n)
     return Pruned(found, recall(found, checking), budget)
 
 

@@ -71,6 +71,12 @@ def matches(search: Search, asked: Array, n: int, workers: Workers = LOCAL) -> p
 def _block(search: Search, n: int, asked: Array) -> pl.DataFrame:
     found, scores = np.zeros((len(asked), n), np.int64), np.zeros((len(asked), n), np.float32)
     search(asked.astype(np.int64), found, scores)
-    rows, places = np.nonzero(scores)
-    columns = {"query": asked[rows], "rank": places + 1, "document": found[rows, places]}
-    return pl.DataFrame(columns).cast(pl.UInt32).with_columns(score=scores[rows, places])
+    return as_matches(asked, found, scores)
+
+
+def as_matches(asked: Array, found: Array, scores: Array) -> pl.DataFrame:
+    """From a row of documents and of scores for each query, in which an empty place scores 0."""
+    ranks = np.arange(1, found.shape[1] + 1, dtype=np.uint32)
+    columns = {"query": asked.astype(np.uint32).repeat(len(ranks)), "rank": np.tile(ranks, len(asked))}
+    table = pl.DataFrame(columns | {"document": found.astype(np.uint32).ravel(), "score": scores.ravel()})
+    return table.filter(pl.col("score") > 0)
