@@ -92,7 +92,7 @@ def related(
     ]
     if scheme is not None:
         extras.append(strongest_names(scheme.assigned[related_id], scheme.subjects).alias("subjects"))
-    if atlas.layered.profiles.nnz:
+    if atlas.journals["terms"].list.len().sum():
         extras.append(atlas.journals["terms"][related_id].list.head(TERMS_SHOWN))
     table = table.hstack(extras)
     return (_explained(atlas, table) if explained else table).drop("journal_id", "related_id")

@@ -67,7 +67,7 @@ def main(arguments: list[str] | None = None) -> None:
     # jatlas shares its work among the cores, where the idle threads of BLAS would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading the libraries makes many lasting objects, which the collector would go through again and again.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     sys.setswitchinterval(0.0003)  # A thread that makes many short calls waits so long after each.
     try:

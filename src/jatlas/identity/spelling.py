@@ -35,9 +35,9 @@ def title_words(name: pl.Expr) -> pl.Expr:
     return numbered.str.strip_chars().str.replace_all(small, "")
 
 
-def title_key(name: pl.Expr) -> pl.Expr:
-    """Equal for "The Journal of Law & Economics" and "JOURNAL OF LAW AND ECONOMICS"."""
-    key = title_words(name).str.replace_all(" ", "", literal=True)
+def title_key(name: pl.Expr, words: pl.Expr | None = None) -> pl.Expr:
+    """Equal for "The Journal of Law & Economics" and "JOURNAL OF LAW AND ECONOMICS". words: its `title_words`."""
+    key = (title_words(name) if words is None else words).str.replace_all(" ", "", literal=True)
     return key.replace("", None).fill_null(name)
 
 

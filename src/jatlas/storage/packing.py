@@ -256,9 +256,9 @@ def _pack_portraits(portraits: Portraits | None) -> Tables:
 
 def _unpack_portraits(tables: Tables) -> Portraits | None:
     terms, journals = tables["portrait_terms"], tables["portrait_journals"]
-    if not len(journals):
+    if journals.is_empty():
         return None
-    mapped_articles = int(tables["all_journals"]["articles"].head(len(journals)).sum())
+    mapped_articles = int(tables["all_journals"].filter("mapped")["articles"].sum())
     return deferred(
         Portraits,
         uses=_matrix(tables["portrait_uses"], terms, journals),

@@ -25,6 +25,8 @@ Result = TypeVar("Result")
 AGAIN = "Build the atlas again, or restore it from a copy."
 LARGE = float("inf") if os.name == "nt" else 8_000_000
 """Bytes. A smaller file is read and checked at once. Windows cannot replace a file that is open, so there all are."""
+HEADER_AT_MOST = 100_000
+"""Bytes. A larger file has rows, and need not be read to tell."""
 
 
 class TableFile:
@@ -38,6 +40,9 @@ class TableFile:
 
     def __len__(self) -> int:
         return int(self.query(lambda table: table.select(pl.len()).collect().item()))
+
+    def is_empty(self) -> bool:
+        return self.size <= HEADER_AT_MOST and not len(self)
 
     def query(self, ask: Callable[[pl.LazyFrame], Result]) -> Result:
         """What `ask` makes of the table. Polars decodes only the rows and columns that it needs."""

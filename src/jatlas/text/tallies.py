@@ -8,7 +8,7 @@ from jatlas.matrices.rows import Numbers
 
 FEW_BYTES = 20_000
 """Python numbers so few strings before Polars has made its dictionary."""
-MANY_BYTES = 10_000_000
+MANY_BYTES = 2_000_000
 """For so much text, compiled code is worth loading."""
 
 

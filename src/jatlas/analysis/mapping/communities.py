@@ -20,7 +20,7 @@ from jatlas.matrices.rows import reciprocal, scale
 from jatlas.runtime.progress import track
 from jatlas.settings import CommunityMethod, Settings
 
-STARTS = {5_000: 50, 15_000: 20, 60_000: 10, 300_000: 5}
+STARTS = {1_000: 50, 15_000: 20, 60_000: 10, 300_000: 5}
 """Starts for networks of up to so many links."""
 FEWEST_STARTS = 3
 ITERATIONS = 3

@@ -13,7 +13,7 @@ WOS_WIDTH = 20
 
 SPELLED_OUT = r"(?i)\b(of|and|journal)\b"
 ABBREVIATED = r"(?i-u)\b(j|int|natl|proc|res|sci|rev)\b"
-_MARK = "0stem"
+_SMALL_STEM, _MARK = r"(?-u:\b)(?:(DES|E|I) ([A-Z]{2})|(Des)\.)", "0stem"
 # Customary forms that the rules below would refuse: single letters and contractions.
 CUSTOMARY = {
     "j": "journal jornal jahrbuch",
@@ -48,12 +48,16 @@ STEM = re.compile(r"[^\W\d]+(?<![aeioy])(?<=..)|.*sci")
 ROOT = re.compile("olog|^.?ol$|metr|graph|chem|phys|iatr|therap|scien|surg|path|bio|gene|econom|pharm|onom")
 
 
-def abbreviated_pairs(names: pl.Series, titles: pl.Series) -> pl.DataFrame:
-    """name, title: the positions of all pairs in which the name abbreviates the title, word for word."""
+def abbreviated_pairs(names: pl.Series, titles: pl.Series, words: pl.Series | None = None) -> pl.DataFrame:
+    """name, title: the positions of all pairs in which the name abbreviates the title, word for word.
+
+    words are the names' `title_words`, if at hand.
+    """
+    text, words = pl.col("text"), _title_words(names) if words is None else words
     # A name that spells out "of", "and" or "journal" abbreviates nothing. Nor is a short abbreviation abbreviated.
-    text = pl.col("text")
-    short = _words(names, ~text.str.contains(SPELLED_OUT), _marked_stems(text))
-    full = _words(titles, ~text.str.contains(ABBREVIATED) | (text.str.count_matches(" ", literal=True) >= 3), text)
+    short = _words(names, _with_small_stems(names, words), ~text.str.contains(SPELLED_OUT))
+    is_full = ~text.str.contains(ABBREVIATED) | (text.str.count_matches(" ", literal=True) >= 3)
+    full = _words(titles, words if titles is names else _title_words(titles), is_full)
     if short.is_empty() or full.is_empty():
         return pl.DataFrame(schema={"name": pl.UInt32, "title": pl.UInt32})
     compared = _side_by_side(short, full)
@@ -62,15 +66,21 @@ def abbreviated_pairs(names: pl.Series, titles: pl.Series) -> pl.DataFrame:
     return fitting.select("name", "title")
 
 
-def _marked_stems(name: pl.Expr) -> pl.Expr:
+def _title_words(names: pl.Series) -> pl.Series:
+    return names.to_frame("name").select(title_words(pl.col("name"))).to_series()
+
+
+def _with_small_stems(names: pl.Series, words: pl.Series) -> pl.Series:
     """In an abbreviation, "Des." is design and "I" an institute. A mark keeps them from passing for small words."""
-    return name.str.replace_all(r"(?-u:\b)(?:(DES|E|I) ([A-Z]{2})|(Des)\.)", f"${{1}}${{3}}{_MARK} ${{2}}")
+    rows = names.str.contains(_SMALL_STEM).arg_true()
+    marked = _title_words(names[rows].str.replace_all(_SMALL_STEM, f"${{1}}${{3}}{_MARK} ${{2}}"))
+    return words.clone().scatter(rows, marked.str.replace_all(_MARK, "", literal=True))
 
 
-def _words(texts: pl.Series, wanted: pl.Expr, spelled: pl.Expr) -> pl.DataFrame:
+def _words(texts: pl.Series, words: pl.Series, wanted: pl.Expr) -> pl.DataFrame:
     """index, count, place, word: the words of each text that has several. A title of one word is never abbreviated."""
-    table = texts.alias("text").to_frame().with_row_index().filter(wanted)
-    table = table.select("index", word=title_words(spelled).str.replace_all(_MARK, "", literal=True).str.split(" "))
+    table = pl.DataFrame({"text": texts, "word": words}).with_row_index().filter(wanted)
+    table = table.select("index", pl.col("word").str.split(" "))
     table = table.with_columns(count=pl.col("word").list.len()).filter(pl.col("count") > 1)
     return table.explode("word", empty_as_null=False).with_columns(place=_places(table["count"].to_numpy()))
 

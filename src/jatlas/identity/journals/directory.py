@@ -8,7 +8,7 @@ import polars as pl
 
 from jatlas.identity.journals.abbreviations import abbreviated_pairs
 from jatlas.identity.journals.conferences import bare_acronyms, conference_names
-from jatlas.identity.spelling import title_key
+from jatlas.identity.spelling import title_key, title_words
 from jatlas.readers.records import JOURNAL
 
 IDENTIFIERS = ("nlm_id", "issn", "openalex_id")
@@ -97,30 +97,30 @@ class Directory:
         """The journal of each bare name, or null."""
         return _sole(self.candidates(names), len(names))
 
-    def candidates(self, names: pl.Series, keys: pl.Series | None = None) -> pl.DataFrame:
-        """row, journal_id, fit: every journal that each name could be. keys are their `title_key`, if at hand."""
-        name, names = pl.col("name"), names.alias("name").cast(pl.String)
-        asked = _keyed(names, keys)
+    def candidates(self, names: pl.Series | pl.DataFrame) -> pl.DataFrame:
+        """row, journal_id, fit: every journal that each name could be. A table of names is from `keyed`."""
+        table = keyed(names) if isinstance(names, pl.Series) else names.select("name", "words", "key")
+        name, asked = pl.col("name"), table.with_row_index("row").drop_nulls()
         without_subtitle = asked.filter(name.str.contains(DISPENSABLE)).select(
             "row", key=title_key(name.str.replace(DISPENSABLE, ""))
         )
         shortened = without_subtitle.join(self._keys, on="key").with_columns(_fit(Fit.SHORTENED))
         titles = self.names.filter(kind="title")
-        pairs = abbreviated_pairs(asked["name"], titles["alias"])
+        pairs = abbreviated_pairs(asked["name"], titles["alias"], asked["words"])
         inferred = {"row": asked["row"][pairs["name"]], "journal_id": titles["journal_id"][pairs["title"]]}
         found = (
             self._spelled_alike(asked),
             shortened,
             pl.DataFrame(inferred).with_columns(_fit(Fit.INFERRED)),
-            *self._as_conferences(names),
+            *self._as_conferences(table["name"]),
         )
         every = pl.concat(part.select("row", "journal_id", "fit") for part in found)
         return every.group_by("row", "journal_id").agg(pl.col("fit").min())
 
     def best_for(self, name: str) -> list[int]:
         """The journals that fit one name best. Nothing inferred can beat a known spelling, so that is tried first."""
-        names = pl.Series("name", [name])
-        found = self._spelled_alike(_keyed(names)).filter(pl.col("fit") < Fit.SHORTENED)
+        names = keyed(pl.Series([name]))
+        found = self._spelled_alike(names.with_row_index("row")).filter(pl.col("fit") < Fit.SHORTENED)
         return best(self.candidates(names) if found.is_empty() else found)["journal_id"].to_list()
 
     def _spelled_alike(self, asked: pl.DataFrame) -> pl.DataFrame:
@@ -162,10 +162,10 @@ class Directory:
         return self.names.select("journal_id", "fit", "alias", key=title_key(pl.col("alias")))
 
 
-def _keyed(names: pl.Series, keys: pl.Series | None = None) -> pl.DataFrame:
-    """row, name, key."""
-    asked = names.to_frame().with_columns(key=title_key(pl.col("name")) if keys is None else keys)
-    return asked.with_row_index("row").drop_nulls()
+def keyed(names: pl.Series) -> pl.DataFrame:
+    """name, words, key: each with its `title_words` and its `title_key`."""
+    name, table = pl.col("name"), names.cast(pl.String).to_frame("name")
+    return table.with_columns(words=title_words(name)).with_columns(key=title_key(name, pl.col("words")))
 
 
 def best(candidates: pl.DataFrame) -> pl.DataFrame:

@@ -87,7 +87,7 @@ def number_sources(names: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
 def _abbreviations(keys: pl.DataFrame) -> pl.DataFrame:
     """key, to: an abbreviation joins the title that it fits. A name cited once is too often a slip to be that title."""
     common = keys.filter(pl.col("citations") > 1)
-    pairs = abbreviated_pairs(common["name"], common["name"]).filter(pl.col("name") != pl.col("title"))
+    pairs = _among_themselves(common["name"])
     # NLM gives each of its journals one abbreviation.
     pairs = pairs.with_columns(short=lookup(common["name"], "title").str.contains(ABBREVIATED))
     pairs = pairs.filter(~(pl.col("short") & lookup(common["nlm"], "name") & lookup(common["nlm"], "title")))
@@ -103,10 +103,14 @@ def _editions(keys: pl.DataFrame) -> pl.DataFrame:
     found = conference_names(keys["name"])
     found = found.hstack(keys.select("key", "citations")[found["row"]])
     leading = _one_for_each(found, "words", is_mixed_case(pl.col("name")), pl.col("key").first()).rename({"key": "to"})
-    pairs = abbreviated_pairs(leading["words"], leading["words"]).filter(pl.col("name") != pl.col("title"))
+    pairs = _among_themselves(leading["words"])
     pairs = pairs.filter(~pl.col("title").is_in(pairs["name"].implode())).filter(pl.col("name").is_unique())
     leading = leading.with_columns(leading["to"].scatter(pairs["name"], leading["to"][pairs["title"]]))
     return found.join(leading, on="words").select("key", "to").filter(pl.col("key") != pl.col("to"))
+
+
+def _among_themselves(names: pl.Series) -> pl.DataFrame:
+    return abbreviated_pairs(names, names).filter(pl.col("name") != pl.col("title"))
 
 
 def _placed(keys: pl.DataFrame) -> pl.DataFrame:

@@ -9,7 +9,7 @@ import polars as pl
 from rapidfuzz.distance import LCSseq
 
 from jatlas.identity.journals.conferences import is_conference, without_edition
-from jatlas.identity.journals.directory import Directory, Fit, best
+from jatlas.identity.journals.directory import Directory, Fit, best, keyed
 from jatlas.identity.linking import lookup
 from jatlas.identity.references.citation_styles import readings
 from jatlas.identity.references.doi_stems import complete_by_doi
@@ -145,9 +145,8 @@ def _with_names(phrases: pl.DataFrame, directory: Directory, rules: pl.DataFrame
         + [prose.select("position", "form", spelled=reading) for reading in readings(prose["phrase"])]
     ).unique(["position", "spelled"])
     names = options.select("spelled").unique()
-    names = names.hstack(corrected(without_edition(names["spelled"]), rules)).with_columns(
-        key=title_key(pl.col("name"))
-    )
+    ruled = corrected(without_edition(names["spelled"]), rules)
+    names = names.hstack(ruled).with_columns(keyed(ruled["name"]))
     nlm_keys = names.join(rigid.filter(form="nlm"), left_on="spelled", right_on="phrase", how="semi")["key"]
     options = options.join(_with_candidates(names, nlm_keys, directory), on="spelled")
     length = pl.col("spelled").str.len_bytes().cast(pl.Int64)
@@ -165,9 +164,9 @@ def _with_candidates(names: pl.DataFrame, nlm_keys: pl.Series, directory: Direct
     by_user = lookup(names["final"], "row")
     by_nlm = lookup(names["key"], "row").is_in(nlm_keys.implode()) & pl.col("journal_id").is_in(nlm_journals.implode())
     is_literal = pl.col("fit") < Fit.SHORTENED
-    found = directory.candidates(names["name"], names["key"]).filter(is_literal | ~(by_user | by_nlm))
+    found = directory.candidates(names).filter(is_literal | ~(by_user | by_nlm))
     found = best(found).group_by("row").agg(pl.col("fit").min(), candidates=pl.col("journal_id").sort())
-    return names.with_row_index("row").join(found, on="row", how="left").drop("row")
+    return names.with_row_index("row").join(found, on="row", how="left").drop("row", "words")
 
 
 def _learn(taught: pl.DataFrame, directory: Directory) -> pl.DataFrame:

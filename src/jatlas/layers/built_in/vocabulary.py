@@ -1,5 +1,6 @@
 """Journals are alike when they use the same terms more than journals do on average."""
 
+import numpy as np
 import polars as pl
 from scipy import sparse
 
@@ -9,6 +10,7 @@ from jatlas.layers.layer import Layer, LayeredCorpus
 from jatlas.layers.layer_kind import LayerKind, Method, Reasons
 from jatlas.layers.overlap import examples_in_common, the_examples
 from jatlas.layers.similarity import cosine, period
+from jatlas.runtime.deferring import field_of
 
 
 def vocabulary(corpus: Corpus, profiles: sparse.csr_array) -> Layer:
@@ -16,7 +18,8 @@ def vocabulary(corpus: Corpus, profiles: sparse.csr_array) -> Layer:
 
 
 def _shared_terms(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
-    return examples_in_common(layered.profiles, pairs, layered.terms.vocabulary["word"].alias("terms"))
+    profiles = field_of(layered, "profiles").having(np.concatenate(pairs.get_columns()))
+    return examples_in_common(profiles, pairs, layered.terms.vocabulary["word"].alias("terms"))
 
 
 _METHOD = Method(

@@ -78,7 +78,7 @@ def signs_of_fit(sample: Sample, asked: Asked, places: Integers | None = None) -
         "hallmarks": np.log(trial.hallmarks() + 0.005),
         "stress": trial.stress() * reciprocal(words),
         "phrases": np.diff(asked.phrases.indptr) * reciprocal(words**0.7),
-        "likelihood": trial.likelihoods(journals[:, :NEAREST]).max(axis=1) * reciprocal(asked.terms),
+        "likelihood": trial.likelihood(journals[:, :NEAREST]) * reciprocal(asked.terms),
         "novelty": np.sqrt((asked.terms - familiar) * reciprocal(asked.terms)),
     }
     return pl.DataFrame(signs)
@@ -132,19 +132,22 @@ class _Trial:
     def stress(self) -> Floats:
         return self.total(self.uses * np.log(3 * (self.holders(STRESSED) + 1) / (self.using + 3)))
 
-    def likelihoods(self, journals: Integers) -> Floats:
-        """Naive Bayes: how much likelier each text's terms are in each journal given for it than in the sample."""
-        sample, is_used = self.sample, self.using > 0
-        priors = PRIOR_TERMS * (self.using + 0.5) / max(1, sample.counts.nnz)
+    def likelihood(self, journals: Integers) -> Floats:
+        """Naive Bayes: how much likelier each text's terms are in the best of its journals than in the sample."""
+        sample, used = self.sample, np.flatnonzero(self.using > 0)
+        texts, priors = self.texts[used], PRIOR_TERMS * (self.using + 0.5) / max(1, sample.counts.nnz)
         penalties = np.log1p(sample.totals / PRIOR_TERMS)
-        is_own, homes = self.own > 0, -1 if self.places is None else sample.journals[self.places[self.texts]]
-
-        def in_one(of_texts: Integers) -> Floats:
-            journal = of_texts[self.texts]
-            holders = _cells(sample.uses, self.terms, journal) - (is_own & (journal == homes))
-            return self.total(is_used * (np.log1p(holders / priors) - penalties[journal]))
-
-        return np.column_stack([in_one(of_texts) for of_texts in journals.T])
+        places = np.zeros(len(journals), int) if self.places is None else self.places
+        homes = np.where(self.own > 0, sample.journals[places][self.texts], -1)
+        best = np.full(len(journals), -np.inf)
+        for rank, of_texts in enumerate(journals.T):
+            is_untried = (journals[:, :rank] != of_texts[:, None]).all(axis=1)
+            entries = used[is_untried[texts]]
+            journal = of_texts[self.texts[entries]]
+            holders = _cells(sample.uses, self.terms[entries], journal) - (journal == homes[entries])
+            gains = np.log1p(holders / priors[entries]) - penalties[journal]
+            np.maximum(best, np.bincount(self.texts[entries], gains, len(best)), out=best, where=is_untried)
+        return best
 
 
 def _cells(matrix: sparse.csr_array, rows: Integers, columns: Integers) -> Numbers:

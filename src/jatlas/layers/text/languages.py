@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from jatlas.text.tallies import tally_strings
+from jatlas.text.tallies import tally_pieces, tally_strings
 from jatlas.text.words import words_in
 
 CHARACTERS = 600
@@ -27,14 +27,15 @@ _SMALL_WORDS = {
     "Russian": "и в на с по при для из что у от",
 }
 _SETS = [set(words.split()) for words in _SMALL_WORDS.values()]
+_ALL_SMALL = sorted(set().union(*_SETS))
 
 
 def languages_of(texts: pl.Series) -> pl.Series:
     """The language with the most small words in each text, English in a tie. Null where too few tell."""
-    words, uses = tally_strings(pl.select(words_in(pl.lit(texts).fill_null("").str.head(CHARACTERS))).to_series())
-    spelled = words.to_list()
-    belongs = np.array([[word in small for word in spelled] for small in _SETS], np.int32)
-    uses.sum_duplicates()
-    votes = uses.sign() @ belongs.T
+    pieces, by_piece = tally_pieces(texts.fill_null("").str.head(CHARACTERS))
+    words, of_piece = tally_strings(pl.select(words_in(pl.lit(pieces))).to_series())
+    small = np.flatnonzero(words.is_in(_ALL_SMALL))
+    belongs = np.array([[word in own for word in words[small].to_list()] for own in _SETS], np.int32)
+    votes = (by_piece @ of_piece[:, small]).sign() @ belongs.T
     names = pl.Series("language", [*_SMALL_WORDS, None], pl.String)
     return names[np.where(votes.max(axis=1) >= LEAST_WORDS, votes.argmax(axis=1), len(_SETS))]
