@@ -2,8 +2,10 @@
 
 import gzip
 import io
+import os
 import random
 import shutil
+import sys
 import zipfile
 from pathlib import Path
 
@@ -211,6 +213,34 @@ def test_a_log_in_an_archive_counts_once_when_it_is_given_again(atlas, field, tm
     before = snapshot(atlas)
     jatlas.update(atlas, usage=log)
     assert snapshot(atlas) == before
+
+
+def log_of(*days):
+    """Each day, one reader views two journals."""
+    views = [(f"s{day}", day and f"2024-03-{day:02} 10:00", journal) for day in days for journal in ("Moss", "Fern")]
+    return pl.DataFrame(views, ["session", "time", "journal"], orient="row")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "doubtful"),
+    [([1, 5], [6, 7], []), ([1, 5], [3, 5, 6], [4]), ([1, 5], [6, None], [2]), ([None], [6, 7], [4])],
+)
+def test_views_that_may_repeat_those_of_an_earlier_log_are_counted(tmp_path, earlier, later, doubtful):
+    jatlas.build(usage=log_of(*earlier), **QUICK).save(tmp_path / "atlas")
+    notices = jatlas.update(tmp_path / "atlas", usage=log_of(*later)).notices
+    assert [notice.facts["count"] for notice in notices if notice.kind == "overlapping_logs"] == doubtful
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems allow no such names.")
+def test_a_name_that_is_not_unicode_is_refused_only_if_the_atlas_would_list_it(tmp_path):
+    (folder := tmp_path / os.fsdecode(b"caf\xe9")).mkdir()
+    (log := folder / "log.csv").write_text(log_of(1, 2).write_csv())
+    jatlas.build(usage=log, **QUICK).save(atlas := tmp_path / "atlas")
+    before = snapshot(atlas)
+    jatlas.update(atlas, usage=log)
+    assert snapshot(atlas) == before
+    with pytest.raises(jatlas.JatlasError, match=r"f\?vrier.csv: this name is not valid Unicode"):
+        jatlas.update(atlas, usage=log.rename(folder / os.fsdecode(b"f\xe9vrier.csv")))
 
 
 def test_a_list_that_is_given_again_stays_beside_a_new_one(atlas):

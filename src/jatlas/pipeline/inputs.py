@@ -15,6 +15,7 @@ from jatlas.readers.arguments import Input
 from jatlas.readers.in_memory import InMemory
 from jatlas.readers.lists import unnamed_lists
 from jatlas.readers.records import NOT_READ
+from jatlas.runtime.file_names import discreet_names
 from jatlas.runtime.watch import notify, tell
 from jatlas.runtime.whole_files import file_checksum
 from jatlas.runtime.workers import LOCAL, Workers
@@ -36,6 +37,7 @@ class Inputs:
     def checksums(self) -> dict[str, str]:
         inputs = [*chain.from_iterable(self.tables.values()), *self.layers.values()]
         files = files_read(inputs)
+        _require_writable_names(files)
         of_files = dict(zip(map(str, files), LOCAL.map(_sha256, files, "Checking files"), strict=True))
         return of_files | {item.name: item.checksum for item in inputs if isinstance(item, InMemory)}
 
@@ -96,6 +98,13 @@ def _by_file(found: list[Records]) -> dict[Path, list[Records]]:
 
 def _book(records: Records) -> Path:
     return Path(records.workbook or records.file).resolve()
+
+
+def _require_writable_names(files: list[Path]) -> None:
+    """An atlas lists its inputs in UTF-8. A name from an old archive may hold bytes of another encoding."""
+    for name in discreet_names(map(str, files)).values():
+        if (shown := name.encode(errors="replace").decode()) != name:
+            raise InputError(shown, 'this name is not valid Unicode where it shows "?". Rename the file or its folder.')
 
 
 def _sha256(path: Path) -> str:
