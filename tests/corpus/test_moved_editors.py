@@ -138,6 +138,41 @@ def test_initials_elsewhere_join_a_distinctive_name_only_near_its_field(year, fu
     assert bearers(corpus, "K Dunn") == people
 
 
+def journals_by_person(*files):
+    corpus = corpus_of(*files)
+    seats = corpus.seats.join(corpus.people, on="person_id").join(corpus.journals, on="journal_id")
+    seats = seats.filter(pl.col("name").str.ends_with("Dunn")).group_by("person_id").agg(pl.col("journal").sort())
+    return sorted(seats["journal"].to_list())
+
+
+@pytest.mark.parametrize(
+    ("name", "year", "place", "people"),
+    [
+        ("Kay Dunn Jr.", 2020, "Eastmere University, UK", 2),
+        ("Dunn, Kay, Jr.", 2010, "Eastmere University, UK", 2),
+        ("Kay Dunn Jr.", 2020, "University of Northmoor", 1),
+        ("Kay Dunn Jr.", 2020, None, 1),
+        ("Kay J Dunn", 2020, "Eastmere University, UK", 1),
+        ("Kay J Dunn", 2020, "Southvale University, Canada", 2),
+        ("Kay Dunn", 2020, "Southvale University, Canada", 1),
+    ],
+)
+def test_a_distinctive_name_with_an_addition_elsewhere_may_be_another_person(name, year, place, people):
+    rows = ({"journal": "Reed", "name": other} for other in MANY)
+    seats = table("seats", {"journal": "Moss", "name": "Kay Dunn", "affiliation": PLACES["Moss"], "year": 2020}, *rows)
+    files = seats, post(name, year, affiliation=place)
+    assert len(journals_by_person(*files)) == people
+    assert bool(named(*files)) == (people == 2)
+
+
+def test_a_junior_keeps_the_seats_at_their_own_institution_and_the_thesaurus_can_overrule():
+    rows = [("Moss", "", "Northmoor"), ("Fern", " Jr", "Southvale"), ("Reed", "", "Southvale")]
+    held = ({"journal": j, "name": f"Kay Dunn{jr}", "affiliation": f"{town} University"} for j, jr, town in rows)
+    seats = table("seats", *held, *({"journal": "Elm", "name": other} for other in MANY))
+    assert journals_by_person(seats) == [["Fern", "Reed"], ["Moss"]]
+    assert journals_by_person(seats, thesaurus(("Kay Dunn Jr", "Kay Dunn"))) == [["Fern", "Moss", "Reed"]]
+
+
 @pytest.mark.parametrize("file", ["economics/editors.csv", "editors/economics-boards.xlsx"])
 def test_economists_who_moved_are_one_person(data, file):
     corpus = corpus_of(*read_all([data / file]))
@@ -153,3 +188,6 @@ def test_pooled_boards_of_two_years_keep_namesakes_of_unrelated_fields_apart(dat
     surnames = set(in_both.str.extract(r"(\w+)$"))
     assert surnames >= {"Riedl", "Brouwer", "Villeval", "Spencer"}
     assert surnames.isdisjoint({"Li", "Hansen", "Levine", "Guarino", "Kerr"})
+    # A neuroscientist in Florida and a microbiologist in Hamburg; and two doctors, in Houston and in Philadelphia.
+    for name in "^Wolfgang .*Streit$", "^Bert .*O'Malley$":
+        assert seats.filter(pl.col("name").str.contains(name))["person_id"].n_unique() == 2

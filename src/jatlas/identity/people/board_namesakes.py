@@ -39,6 +39,7 @@ class Post:
     place: Place
     rows: list[int]
     journals: set[int]
+    forms: set[int]
     years: set[int | None]
     bearers: float
     bearers_in_field: float
@@ -95,19 +96,20 @@ def _scattered(seats: pl.DataFrame) -> pl.DataFrame:
 
 
 def _posts(seats: pl.DataFrame, read: Callable[[str], Place]) -> dict[int, list[Post]]:
-    """Of each person who has several, unless they are of one time and the name leaves no room for a namesake."""
+    """Of each person who has several, unless they are of one time and one name, which leaves no room for a namesake."""
     seats = seats.filter(pl.col("person").is_duplicated())
-    has_other_years = pl.col("term").hash().n_unique().over("person") > 1
-    seats = seats.filter(has_other_years | (pl.col("bearers").max().over("person") >= DISTINCTIVE_ABROAD))
+    is_varied = pl.struct("term", "form").hash().n_unique().over("person") > 1
+    seats = seats.filter(is_varied | (pl.col("bearers").max().over("person") >= DISTINCTIVE_ABROAD))
     seats = seats.with_columns(in_parts(pl.col("affiliation")).fill_null(""))
     seats = seats.filter(pl.col("affiliation").n_unique().over("person") > 1)
     seats = seats.with_columns(
         pl.col("bearers").min().over("person", "affiliation"), pl.col("bearers_in_field").min().over("person")
     )
-    listed = seats.group_by("person", "affiliation", "bearers", "bearers_in_field").agg("row", "journal_id", "term")
+    keys = "person", "affiliation", "bearers", "bearers_in_field"
+    listed = seats.group_by(keys).agg("row", "journal_id", "form", "term").sort("affiliation")
     posts = defaultdict(list)
-    for person, affiliation, *bearers, rows, journals, terms in listed.sort("affiliation").iter_rows():
-        posts[person].append(Post(read(affiliation), rows, set(journals), set().union(*terms), *bearers))
+    for person, affiliation, *bearers, rows, journals, forms, terms in listed.iter_rows():
+        posts[person].append(Post(read(affiliation), rows, set(journals), set(forms), set().union(*terms), *bearers))
     return posts
 
 
@@ -183,7 +185,9 @@ def _linked(items: list[T], are_linked: Callable[[T, T], bool]) -> list[list[T]]
 
 def _is_one_career(one: Post, other: Post) -> bool:
     stayed_on_a_board = bool(one.journals & other.journals) and one.years != other.years
-    is_distinctive = _holds_both(max(one.bearers, other.bearers), one, other)
+    # In two countries, a middle initial that only one of them has is reason enough for doubt.
+    is_alike = bool(one.forms & other.forms) or not one.place.is_abroad_from(other.place)
+    is_distinctive = is_alike and _holds_both(max(one.bearers, other.bearers), one, other)
     return stayed_on_a_board or is_distinctive or one.place.resembles(other.place)
 
 

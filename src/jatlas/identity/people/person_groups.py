@@ -11,6 +11,7 @@ from jatlas.identity.linking import connected
 from jatlas.identity.people.board_namesakes import by_workplace, expected_bearers
 from jatlas.identity.people.coded_names import Names
 from jatlas.identity.people.institutions import institutions_of
+from jatlas.identity.people.juniors import IS_JUNIOR, juniors_apart
 from jatlas.identity.people.mentions import Mentions, read_mentions
 from jatlas.identity.people.name_forms import Forms, name_forms
 from jatlas.identity.people.namesakes import Evidence, group_by_name
@@ -61,13 +62,14 @@ def group_people(authors: Parts, journal_ids: pl.Series, seats: pl.DataFrame, th
     )
     by_name = group_by_name(form, forms, evidence, is_torn=_torn(holders, form), is_apart=is_apart)
     rows = size - len(seats) + np.flatnonzero(is_named[size - len(seats) :])
-    sitting = seats.select("affiliation", "term").filter(is_named[size - len(seats) :])
+    sitting = seats.select("affiliation", "term", is_junior=IS_JUNIOR).filter(is_named[size - len(seats) :])
     sitting = sitting.with_columns(row=rows.astype(np.uint32), form=form[rows], group=by_name[rows])
     sitting = sitting.hstack(expected_bearers(mentions.as_written[rows].pruned()))
     del form, forms
     moved = np.zeros(0, bool)
     if len(sitting):
         by_name, moved = by_workplace(by_name, evidence.journal[mentions.work], sitting)
+        by_name = juniors_apart(by_name, sitting)
 
     # Where names would join two identified people, the identifiers win.
     is_exempt = _torn(holders, by_name) & marked(size, *(rows for rows, _ in holders))
