@@ -10,6 +10,7 @@ from jatlas.readers import records
 from jatlas.readers.databases.article_tables import journal_columns, unread_values
 from jatlas.readers.databases.assembly import NO_JOURNAL, names_journal, skips
 from jatlas.readers.lists.list_headers import with_common_names
+from jatlas.readers.lists.shared_cells import by_editor, doubts_about_titles
 from jatlas.readers.lists.terms import terms, with_term_headers
 from jatlas.readers.lists.usage_signs import has_roles_as_titles, journal_headers
 from jatlas.readers.records import Records
@@ -77,7 +78,7 @@ def read_citations(table: Table, format: str) -> Records:
 
 
 def read_editors(table: Table, format: str) -> Records:
-    table = with_term_headers(table)
+    table = by_editor(with_term_headers(table))
     year, sheet = table.column(*headers.YEAR, "date"), re.fullmatch("(?:19|20)[0-9]{2}", table.sheet or "")
     parts = {"surname": headers.SURNAME, "given": headers.GIVEN, "name": headers.EDITOR}
     surname, given, name = map(
@@ -105,7 +106,8 @@ def read_editors(table: Table, format: str) -> Records:
     rows = rows.with_columns(pl.col("journal").str.replace(_BADGE, ""))
     needs = {NO_JOURNAL: names_journal(), "names no editor": values.any_of("surname", "name")}
     kept = kept_rows(table, format, "seats", rows, records.SEATS, needs)
-    return replace(kept, notices=(*unread_values(table, year, values.year, "year"), *notices))
+    doubts = doubts_about_titles(table.file, kept.seats["journal"])
+    return replace(kept, notices=(*unread_values(table, year, values.year, "year"), *notices, *doubts))
 
 
 def read_usage(table: Table, format: str) -> Records:
