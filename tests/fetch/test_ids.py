@@ -87,6 +87,11 @@ def test_no_sheet_and_no_stray_number_is_passed_over_in_silence(tmp_path, out):
     assert [each.facts["sheets"] for each in watch.notices if each.kind == "unused_sheets"] == ['"Notes"']
 
 
+def test_another_kind_of_id_among_typed_ones_is_listed(out):
+    download = fetch_pubmed(out, ids="1, 2, 3, 4, PMC5")
+    assert (numbers(out), [row[:2] for row in to_check(download)]) == ([1, 2, 3, 4], [["PMC5", "no id"]])
+
+
 def test_a_count_of_publications_is_no_pmid(tmp_path, out):
     (listed := tmp_path / "list.csv").write_text("Grant,Publications\nA,3\nB,1\n")
     with pytest.raises(JatlasError, match="PMID"):

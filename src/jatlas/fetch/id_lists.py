@@ -47,6 +47,8 @@ def _read(table: OneTable) -> Iterator[Publication]:
 
 def _ids_in(texts: pl.Series) -> list[list[Publication]]:
     word = pl.element()
-    ids = pl.struct(pmid=values.pmid(word).cast(pl.String).fill_null(""), doi=values.doi(word).fill_null(""))
+    pmid, doi = values.pmid(word).cast(pl.String), values.doi(word)
+    text = pl.when(pmid.is_null(), doi.is_null()).then(word)
+    ids = pl.struct(pmid=pmid.fill_null(""), doi=doi.fill_null(""), text=text.fill_null(""))
     found = texts.to_frame("text").select(id_words(pl.col("text")).list.eval(ids)).to_series().to_list()
     return [[Publication(**each) for each in words if any(each.values())] for words in found]
