@@ -14,7 +14,7 @@ import openpyxl
 import polars as pl
 import pytest
 
-from jatlas import Atlas
+from jatlas import Atlas, Watch
 from jatlas.display.style import community_colours
 from jatlas.export import excel, vosviewer
 from jatlas.export.convert import to_igraph, to_scipy
@@ -188,6 +188,16 @@ def test_a_users_column_cannot_displace_one_of_the_formats(tmp_path):
     assert nodes[1]["size"] < nodes[6]["size"]
     item = json.loads(export(contents, "vosviewer", tmp_path)[0].read_bytes())["network"]["items"][0]
     assert not any("weight" in name for name in item["scores"])
+
+
+def test_weights_that_vosviewer_cannot_take_are_named(tmp_path):
+    atlas = sample()
+    row = pl.int_range(pl.len())
+    journals = atlas.journals.with_columns(growth=row - 1, fee=pl.when(row > 0).then(9), issues=row)
+    with Watch(on_notice=lambda notice: None) as watch:
+        export(dataclasses.replace(atlas, journals=journals), "vosviewer", tmp_path / "map.json")
+    [notice] = watch.notices
+    assert {"growth", "fee", "issues", "articles"} & set(notice.facts["names"]) == {"growth", "fee"}
 
 
 def test_vosviewer_online_takes_no_title_for_markup_and_no_weight_for_a_score(tmp_path):

@@ -56,6 +56,9 @@ def _items(graph: Graph) -> pl.DataFrame:
 def _weights_and_scores(graph: Graph) -> tuple[pl.DataFrame, pl.DataFrame]:
     """A weight sizes an item, and may be neither absent nor negative. A score colours it, and may be both."""
     weights = graph.measures.fill_null(0).select(pl.all().clip(0))
+    if names := [column.name for column in graph.measures if not column.equals(weights[column.name])]:
+        finding = "VOSviewer allows no absent or negative weight, so those of these columns were written as 0: {names}."
+        notify("weights_set_to_zero", finding, "The scores of the same names are unchanged.", names=names)
     # The overlay opens with the first score.
     scores = graph.numbers[sorted(graph.numbers.columns, key=lambda name: not name.startswith(MEAN_YEAR))]
     return (
