@@ -22,3 +22,8 @@ def test_pubmed_lists_what_it_leaves(data):
     unused = set(one(data / "exports/pubmed/update_excerpt_with_DeleteCitation.xml").unused)
     assert {"GrantList", "ChemicalList", "Language"} <= unused
     assert not unused & {"Abstract", "AuthorList", "MeshHeadingList", "Title"}
+
+
+def test_a_field_that_only_later_records_have_is_listed():
+    item = {"type": "article-journal", "container-title": "Moss", "title": "Spores"}
+    assert parse(json.dumps([item] * 50 + [item | {"summary": "We count them."}] * 10)).unused == ("summary",)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import ceil
 from typing import Any
 
 import msgspec
@@ -68,6 +69,7 @@ def read_works(source: Source, head: str, role: Role | None) -> Records:
     is_lines = _is_lines(source)
     format, unit = (f"{service.name} JSON Lines", "line") if is_lines else (f"{service.name} JSON", "record")
     parts, found = [], 0
+    unused: dict[str, None] = {}
     for batch in _batched(_lines(source) if is_lines else _document(source)):
         works = [decoded(source.name, raw, service.work, place if is_lines else None) for place, raw in batch]
         articles, authors, references = (
@@ -75,10 +77,10 @@ def read_works(source: Source, head: str, role: Role | None) -> Records:
         )
         articles = articles.with_columns(place=pl.Series([place for place, _ in batch]))
         parts.append(assemble(source.name, format, unit, articles, authors, references, role))
-        if not found:
-            parts[0] = replace(parts[0], unused=_unused([raw for _, raw in batch[:SAMPLED]], service.work))
+        # A reference manager's file joins records of many origins, so its first ones do not speak for the rest.
+        unused |= dict.fromkeys(_unused([raw for _, raw in batch[:: ceil(len(batch) / SAMPLED)]], service.work))
         found += len(batch)
-    return concatenate(parts) if parts else Records(source.name, format, 0)
+    return replace(concatenate(parts), unused=tuple(unused)) if parts else Records(source.name, format, 0)
 
 
 def decoded(file: str, data: _Json, kind: Any, line: int | None = None) -> Any:
