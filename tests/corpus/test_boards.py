@@ -18,7 +18,7 @@ NO_NAMES = """
     M.D., Ph.D.; Prof. Dr.; Associate Professor; Editor-in-Chief; Co-Chairs; Advisory Board;
     Wissenschaftlicher Beirat; Consejo Editorial; Comité de rédaction; Rédacteur en chef; New Zealand;
     The Netherlands; Deutschland; North America; Northmoor University; Universidad de Sevilla;
-    Clinical Psychology; Wetland Birds:; <b>Members</b>; 2019-2021
+    Clinical Psychology; see above; Wetland Birds:; <b>Members</b>; 2019-2021
 """
 NAMES = """
     Simon Board; Jordan West; A. Senior; Na Du; Di Ma; Ann Press; Are Holm; Eva Kredics; Ann Read; Israel Moss;

@@ -8,12 +8,13 @@ import xlsxwriter
 from tests.readers.helpers import contents, links, parse, refusal
 
 
-@pytest.mark.parametrize("cell", ["2.12345E+13", "2E+13", "#REF!"])
+@pytest.mark.parametrize("cell", ["2.12345E+13", "2E+13", "8.5E+10", "#REF!"])
 @pytest.mark.parametrize(
     ("role", "text"),
     [
         ("usage", "user,time,journal\n7,2024-03-31 14:05,Moss\n{},2024-03-31 14:05,Fern\n"),
         ("usage", "session,journal\n7,Moss\n{},Fern\n"),
+        ("usage", "session,journal,article\n7,Moss,1\n7,Moss,{}\n"),
         ("citations", "citing_id,cited_journal\n7,Moss\n{},Fern\n"),
     ],
 )
@@ -64,3 +65,24 @@ def test_hidden_sheets_are_named():
     records = parse(file.getvalue())
     assert records.seats["year"].to_list() == [2020]
     assert [(notice.kind, notice.facts["sheets"]) for notice in records.notices] == [("hidden_sheets", '"2010"')]
+
+
+def test_a_failed_formula_is_no_journal():
+    records = parse("journal,editor\nMoss,Kay Dunn\n#REF!,Bo Ek\n#NV,Ida Lund\n")
+    assert (records.seats["journal"].to_list(), records.skipped["place"].to_list()) == (["Moss"], ["row 3", "row 4"])
+
+
+def test_all_who_did_not_sign_in_are_not_one_reader():
+    rows = "".join(f"{user},2024-03-31 14:05,Moss\n" for user in ("guest7", "Anonymous", "guest"))
+    log = parse("user,time,journal\n" + rows, "usage")
+    assert (log.views["user"].to_list(), len(log.skipped)) == (["guest7"], 2)
+
+
+def test_the_edges_that_gephi_saves_are_a_layer():
+    table = "Source,Target,Type,Id,Label,timeset,Weight\nA,B,Undirected,0,,,5.0\nA,C,Undirected,1,,,2.0\n"
+    assert links(parse(table, "layer")) == {"AB": 5, "AC": 2}
+
+
+def test_a_failed_look_up_neither_drops_nor_retitles_a_journal():
+    records = parse("name,replacement\nMoss,#N/A\nFern,#REF!\nReed,\n", "thesaurus")
+    assert (records.thesaurus["name", "replacement"].rows(), len(records.skipped)) == ([("Reed", None)], 2)

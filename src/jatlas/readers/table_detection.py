@@ -18,6 +18,7 @@ from jatlas.readers.networks import links
 from jatlas.readers.networks.matrix_tables import find_matrix, read_matrix
 from jatlas.readers.records import NOT_READ, Records, Role
 from jatlas.readers.tables import headers as h
+from jatlas.readers.tables import values
 from jatlas.readers.tables.grid import Grid
 from jatlas.readers.tables.table import PLACE, Table, header_key, quoted
 
@@ -42,6 +43,8 @@ class Kind:
     """When the user has not said what the table is: one of these headers must be there,"""
     unless: Sequence[str] = ()
     """and none of these."""
+    present: Sequence[str] = ()
+    """Texts that mean an absent value in other tables, but not here."""
 
     def lacks(self, keys: set[str]) -> list[str]:
         return [what for what, names in self.needs.items() if not _among(names, keys)]
@@ -75,7 +78,10 @@ _KINDS: dict[Role, Kind] = {
         {"the cited journal": h.CITED_JOURNAL, "the citing paper": (*h.CITING_ID, *h.CITING_DOI)},
     ),
     "thesaurus": Kind(
-        "thesaurus", plain_tables.read_thesaurus, {"what to replace": h.NAME, "the replacement": h.REPLACEMENT}
+        "thesaurus",
+        plain_tables.read_thesaurus,
+        {"what to replace": h.NAME, "the replacement": h.REPLACEMENT},
+        present=values.ERRORS,  # An absent replacement drops the name, which a failed look-up must not.
     ),
     "usage": Kind(
         "usage",
@@ -179,7 +185,7 @@ def _read_rows(grid: Grid, role: Role | None) -> Records:
         raise _unknown(grid, header, keys, role)
     if kind is _KINDS["journals"] and role is None:
         return unnamed_lists.not_given(grid.file)
-    table = realigned(grid, place).under(place)
+    table = realigned(grid, place).under(place, kind.present)
     if not len(table):
         # Beside other sheets, one that is yet to be filled does no harm.
         failure = ForeignError if grid.sheet else InputError

@@ -32,7 +32,7 @@ _NO_NAME_ALONE = (
     r"|dvm|facs|facp|frcp\w*|jr|tb[acd]|t b [acd]|to be \w+|position|open|pending|coming soon|not \w+ble|none|nan"
     r"|n ?a$|n ?n$|nomen nominandum|vakant|unbesetzt|(?:poste )?a pourvoir|(?:por|a) (?:definir|designar|confirmar)"
     r"|da definire|name|affiliation|country|e ?mail|contact|tel|fax|address|website|orcid|view|full|profile|biography"
-    r"|read more|others?|character|\d+|of|the|and|in|for"
+    r"|read more|(?:see|as) (?:above|below)|ditto|idem|others?|character|\d+|of|the|and|in|for"
 )
 _REGION = (
     rf"(?:the )?(?:{COUNTRY}|hong kong|middle east|rest of (?:the )?world"

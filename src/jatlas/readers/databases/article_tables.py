@@ -26,7 +26,7 @@ _CHECKED = (
 def journal_columns(table: Table, titles: tuple[str, ...] = headers.JOURNAL) -> dict[str, pl.Expr]:
     """How the table names a journal."""
     return {
-        "journal": values.without_addresses(_text(table, *titles)),
+        "journal": values.without_addresses(_text(table, *titles)).replace(values.ERRORS, None),
         "abbreviations": values.items(table.columns(*headers.ABBREVIATION)).list.unique(maintain_order=True),
         "issns": values.issns(table.columns(*headers.ISSN)),
         "nlm_id": values.nlm_id(table.column(*headers.NLM_ID)),

@@ -22,8 +22,10 @@ from jatlas.readers.unused_columns import with_unused
 
 _BADGE = " (Open|Transparent) peer review$"
 """Open Editors has BMC's titles with the badge that stands beside them on the web."""
-_SPOILT = r"^(?:[1-9](?:[.,][0-9]{1,5})?E\+(?:1[1-9]|[2-9][0-9])|#(?:DIV/0!|VALUE!|REF!|NUM!|NAME\?))$"
-"""Excel saves a number of twelve digits or more, such as a library card's, as 2.12345E+13."""
+_SPOILT = "|".join([r"^[1-9](?:[.,][0-9]{1,5})?E\+[0-9]{2}$", *(f"^{re.escape(text)}$" for text in values.ERRORS)])
+"""Excel saves a long number, such as a library card's, as 2.12345E+13."""
+_NO_USER = "(?i-u)^(?:anonymous|anon|guest|unknown)$"
+"""What a log calls all who did not sign in. Taken for one reader, they would tie whatever was read at the time."""
 
 
 def kept_rows(
@@ -116,13 +118,14 @@ def read_usage(table: Table, format: str) -> Records:
         # A spreadsheet gives a day its midnight, and a time of day the last day of 1899.
         day, clock = table.column("date").str.strip_suffix(" 00:00:00"), time.str.strip_prefix("1899-12-31 ")
         time = pl.when(clock.str.contains("^[0-9]{1,2}:")).then(day + " " + clock).otherwise(time)
+    user = _identifiers(table, headers.USER, "user")
     rows = table.select(
         **journal_columns(table, journal_headers(table)),
         session=_identifiers(table, headers.SESSION, "session"),
-        user=_identifiers(table, headers.USER, "user"),
+        user=pl.when(~user.str.contains(_NO_USER)).then(user),
         # In a row that has slipped, the cell may hold a reader's identifier.
         time=pl.lit(parsed(table, time, times, shown=False)),
-        article=table.column(*headers.VIEWED),
+        article=_identifiers(table, headers.VIEWED, "article"),
         doi=values.doi(table.column(*headers.DOI)),
         pmid=values.pmid(table.column(*headers.PMID)),
     )
@@ -175,6 +178,7 @@ def read_thesaurus(table: Table, format: str) -> Records:
     needs = {
         "has no name to replace": values.any_of("name"),
         'has another kind than "journal" or "person"': pl.col("kind").is_in(["journal", "person"]).fill_null(True),
+        "has a spreadsheet's error as its replacement": ~pl.col("replacement").is_in(values.ERRORS).fill_null(False),
     }
     return kept_rows(table, format, "thesaurus", rows, records.THESAURUS, needs)
 

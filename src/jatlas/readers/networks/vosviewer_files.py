@@ -19,6 +19,8 @@ from jatlas.readers.tables.delimited import text_grid
 from jatlas.readers.tables.table import PLACE, Table
 
 _MAP = re.compile(r'(?i)\s*+(?=(?:[^\n]*[\t,;])?"?id"?[\t,;\n])(?=(?:[^\n]*[\t,;])?"?label"?[\t,;\n])')
+# A thesaurus, a screened list of articles and Gephi's table of edges have an id and a label too.
+_OTHER_TABLE = re.compile(r'(?i)(?:^|[\t,;])"?(?:replace by|journal|title|target)"?(?:[\t,;]|\s*$)')
 _LINKS = re.compile(r"\s*+(?:[0-9]++[\t,;][0-9]+(?:[\t,;][-0-9.,eE+]+)?[ \t]*(?:\n\s*|$)){1,20}+(?:[0-9]|$)")
 
 
@@ -68,9 +70,7 @@ def _weighted(records: Records, labels: list[str], cells: dict[str, pl.Series]) 
 def half_of_pair(head: str) -> Literal["map", "network"] | None:
     """Which of VOSviewer's two text files begins like this."""
     if _MAP.match(head):
-        # A thesaurus and a screened list of articles have these two columns too.
-        is_other = re.search(r'(?i)(?:^|[\t,;])"?(?:replace by|journal|title)"?(?:[\t,;]|$)', head.partition("\n")[0])
-        return None if is_other else "map"
+        return None if _OTHER_TABLE.search(head.partition("\n")[0]) else "map"
     return "network" if _LINKS.match(head) else None
 
 

@@ -1,6 +1,7 @@
 """Rows of text from delimited text, a sheet or Parquet, before anything is known of a header."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -69,7 +70,7 @@ class Grid:
         end = next(filter(opens_footer, range(lone, len(rows))), len(rows))
         return len(rows) - end + (end > 1 and bool(re.match(TOTAL, rows[end - 1][0])))
 
-    def under(self, header_row: int) -> Table:
+    def under(self, header_row: int, present: Container[str] = ()) -> Table:
         """The rows below a header. A header that comes again, where tables were joined, is no row."""
         headers, header = self.top[header_row], self.rows["cells"][header_row]
         body = self.rows.slice(header_row + 1)
@@ -80,7 +81,8 @@ class Grid:
         self._check_widths(body, len(headers))
         cell = pl.col("cells").list.get
         columns = {str(place): cell(place, null_on_oob=True).str.strip_chars() for place in range(len(headers))}
-        cells = body.select(PLACE, **columns).with_columns(pl.exclude(PLACE).replace(_ABSENT, None))
+        absent = [text for text in _ABSENT if text not in present]
+        cells = body.select(PLACE, **columns).with_columns(pl.exclude(PLACE).replace(absent, None))
         return Table(self.file, "row", headers, cells, sheet=self.sheet)
 
     def _check_widths(self, body: pl.DataFrame, width: int) -> None:

@@ -18,6 +18,8 @@ _NORMAL_FORMS: dict[Literal["NFC", "NFKC"], str] = {
     "NFKC": "[０-９Ａ-Ｚａ-ｚ]",
 }
 NOTHING = pl.lit(None, pl.String)
+ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV", "#BEZUG!", "#WERT!"]
+"""What a spreadsheet shows where a formula has failed."""
 
 
 def collected(query: pl.LazyFrame) -> pl.DataFrame:
