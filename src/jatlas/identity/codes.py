@@ -66,10 +66,7 @@ class Coded:
 
 def numbered(keys: np.ndarray) -> np.ndarray:
     """The rank of each key among the distinct ones."""
-    order = np.argsort(keys)
-    codes = np.empty(len(keys), np.int32)
-    codes[order] = np.cumsum(starts_a_run(keys[order]), dtype=np.int32) - 1
-    return codes
+    return pl.Series(keys).rank("dense").to_numpy().view(np.int32) - 1
 
 
 def starts_a_run(keys: np.ndarray) -> np.ndarray:

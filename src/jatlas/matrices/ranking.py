@@ -78,7 +78,7 @@ def in_order(matrix: sparse.csr_array, n: int) -> tuple[Integers, Integers, Inte
     """The n largest entries of each row, row by row: their rows, ranks (from 1), columns and values."""
     top = strongest(matrix, n)
     rows = np.repeat(np.arange(top.shape[0]), np.diff(top.indptr))
-    order = np.lexsort((-top.data.astype(float), rows))
+    order = np.argsort(rows - 1j * top.data, kind="stable")  # Unlike lexsort, this gains from the rows' order.
     return rows, np.arange(1, top.nnz + 1) - top.indptr[rows], top.indices[order], top.data[order]
 
 

@@ -12,9 +12,10 @@ from jatlas.corpus.tables import Corpus
 from jatlas.layers.earlier import as_earlier
 from jatlas.layers.embeddings.model_files import find_again
 from jatlas.layers.gathering import begin_on_texts, gather
+from jatlas.pipeline.finishing import finish_atlas
 from jatlas.pipeline.holdings import Holdings, joined, known_inputs, pmids_in
 from jatlas.pipeline.inputs import Inputs
-from jatlas.pipeline.stages import finish_atlas, require_mappable
+from jatlas.pipeline.stages import require_mappable
 from jatlas.runtime.deferring import Later
 from jatlas.runtime.watch import Watch, notify
 from jatlas.runtime.workers import Workers, together

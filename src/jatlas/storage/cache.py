@@ -76,11 +76,11 @@ def _keep(layered: LayeredCorpus, notices: Sequence[Notice], path: Path) -> None
         _prune(path.parent)
         draft.touch(0o600)
         with ZipFile(draft, "w") as archive:
-            for name, table in pack_layered(layered, notices).items():
-                with archive.open(name, "w", force_zip64=True) as member:
-                    write_parquet(table, member)
             if layered.kept:
                 write_records(layered.kept, archive, "kept/")
+            for name, table in pack_layered(layered, notices):
+                with archive.open(name, "w", force_zip64=True) as member:
+                    write_parquet(table, member)
 
 
 def _prune(folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import partial
 from typing import Any, TypeVar
 
@@ -47,7 +47,7 @@ def pack(atlas: AtlasData) -> Stored:
         "inputs": dict(sorted(atlas.inputs.items())),
         "sampled_recall": atlas.layered.neighbours.recall,
     }
-    tables = pack_layered(atlas.layered, atlas.notices) | {
+    tables = dict(pack_layered(atlas.layered, atlas.notices)) | {
         "journals": atlas.journals,
         "fused_links": entries(atlas.network.matrix, TABLES["fused_links"]),
         "weights": atlas.weights,
@@ -88,10 +88,11 @@ def unpack(stored: Stored) -> AtlasData:
     )
 
 
-def pack_layered(layered: LayeredCorpus, notices: Iterable[Notice]) -> Tables:
+def pack_layered(layered: LayeredCorpus, notices: Iterable[Notice]) -> Iterator[tuple[str, Any]]:
+    """Each table with its name. The portraits come last, since they may still be in the making."""
     corpus, neighbours = layered.corpus, layered.neighbours
-    tables = _pack_layers(layered) | _pack_meanings(layered.meanings) | _pack_portraits(layered.portraits)
-    return tables | {
+    tables = _pack_layers(layered) | _pack_meanings(layered.meanings)
+    tables |= {
         "map": _table("map", [(corpus.map,)]),
         "all_journals": corpus.journals,
         "aliases": corpus.aliases,
@@ -123,6 +124,8 @@ def pack_layered(layered: LayeredCorpus, notices: Iterable[Notice]) -> Tables:
         "left_out": _table("left_out", [(name, *_cells(reason)) for name, reason in layered.left_out.items()]),
         "notices": _table("notices", [_cells(notice) for notice in notices]),
     }
+    yield from tables.items()
+    yield from _pack_portraits(layered.portraits).items()
 
 
 def unpack_layered(tables: dict[str, Any], kept: Kept | None = None) -> LayeredCorpus:

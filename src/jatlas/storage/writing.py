@@ -33,8 +33,7 @@ def write_files(unfinished: Unfinished, pages: Mapping[str, Callable[[AtlasData]
         return checksums.setdefault(name, Later(partial(_written, folder / name, writer))).get()
 
     def large_tables() -> None:
-        tables = pack_layered(unfinished.layered, ())
-        large = {name: table for name, table in tables.items() if name in LARGE_TABLES}
+        large = {name: table for name, table in pack_layered(unfinished.layered, ()) if name in LARGE_TABLES}
         for name, writer in _data_writers(large, unfinished.layered.kept).items():
             stop_if_cancelled()
             once(name, writer)

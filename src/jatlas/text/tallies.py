@@ -1,5 +1,7 @@
 """Number the strings of many texts, so that further work is done once for each distinct one."""
 
+import sys
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -8,13 +10,13 @@ from jatlas.matrices.rows import Numbers
 
 FEW_BYTES = 20_000
 """Python numbers so few strings before Polars has made its dictionary."""
-MANY_BYTES = 2_000_000
-"""For so much text, compiled code is worth loading."""
+MANY_BYTES = 10_000_000
+"""For so much text, compiled code is worth loading. Once Numba is loaded, a tenth will do."""
 
 
 def tally_pieces(texts: pl.Series) -> tuple[pl.Series, sparse.csr_array]:
     """As `tally_strings`, for the pieces between the spaces of each text."""
-    if texts.estimated_size() < MANY_BYTES:
+    if texts.estimated_size() < MANY_BYTES / (10 if "numba" in sys.modules else 1):
         return tally_strings(texts.str.split(" "))
     from jatlas.text.pieces_kernel import SPACE, number_pieces
 

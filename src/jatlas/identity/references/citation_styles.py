@@ -151,7 +151,7 @@ def cited_phrases(texts: pl.Series, commas: Mapping[str, str]) -> pl.DataFrame:
     form = pl.when(text.str.contains(_NLM)).then(pl.lit("nlm")).when(text.str.contains(_WEB_OF_SCIENCE))
     table = table.with_columns(form=form.then(pl.lit("field")))
     nlm, field = (pl.when(pl.col("form") == name).then(text) for name in ("nlm", "field"))
-    name = pl.coalesce(nlm.str.splitn(". ", 2).struct[0], field.str.splitn(", ", 4).struct[2])
+    name = pl.coalesce(nlm.str.splitn(". ", 2).struct[0], field.str.split_exact(", ", 2).struct[2])
     numbered = field.str.contains(", (?:V[0-9IVXL]|DOI )").fill_null(True)
     rigid = table.drop_nulls("form").select("index", phrase=name, form="form", numbered=numbered, volume=True)
     if len(rigid) == len(table):  # Spares compiling the patterns.

@@ -24,6 +24,7 @@ from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.ranking import strongest
 from jatlas.matrices.rows import scale
+from jatlas.runtime.deferring import Later
 from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL, on_threads, together
 
@@ -40,10 +41,19 @@ def portray(corpus: Corpus, terms: Terms, texts: Texts | None, earlier: Earlier 
     """An atlas keeps no abstracts. What needs them is taken from the earlier portraits, or else done without."""
     members = articles_of(corpus)[: len(corpus.mapped)]
     before = earlier.layered.portraits if earlier else None
-    phrasing = no_phrasing(members.shape[0])
-    if texts:
+    articles = sampled(corpus)
+    places = evenly(len(articles), TRIAL_ARTICLES)
+    is_new = texts.is_new[articles] if texts and before else np.ones(len(articles), bool)
+    new = places[is_new[places]]
+
+    def learn() -> Phrasing:
+        if not texts:
+            return no_phrasing(members.shape[0])
         known = _earlier_phrasing(earlier, before, members, texts) if earlier and before else None
-        phrasing = learn_phrasing(texts, members, known)
+        return learn_phrasing(texts, members, known)
+
+    learnt, sample = Later(learn), terms.counts[articles]
+    phrasing, (trials, languages) = together(learnt.get, partial(_tried, corpus, terms, texts, learnt, sample, new))
     uses, rarities = _uses(terms.counts, members)
     length, variance = _usual_lengths(lengths_of(terms.counts, terms.vocabulary), members)
     journals = pl.DataFrame(
@@ -56,12 +66,6 @@ def portray(corpus: Corpus, terms: Terms, texts: Texts | None, earlier: Earlier 
         }
     ).with_columns(phrasing=pl.Series(phrasing.weights) if len(phrasing.phrases) else [])
 
-    articles = sampled(corpus)
-    sample = Sample(journals_of(corpus, articles), terms.counts[articles])
-    places = evenly(len(articles), TRIAL_ARTICLES)
-    is_new = texts.is_new[articles] if texts and before else np.ones(len(articles), bool)
-    new = places[is_new[places]]
-    trials, languages = _tried(corpus, terms, texts, phrasing.phrases, sample, new)
     if before:
         old = len(places) - len(new)
         kept = len(before.trials) * old // max(1, min(TRIAL_ARTICLES, int((~is_new).sum())))
@@ -70,7 +74,7 @@ def portray(corpus: Corpus, terms: Terms, texts: Texts | None, earlier: Earlier 
     languages = languages.group_by("language").sum().with_columns(pl.col("share") / pl.sum("share"))
     return Portraits(
         uses.astype(np.uint32).T.tocsr(),
-        sample.counts,
+        sample,
         pl.DataFrame({"rarity": rarities}).cast(PORTRAYED_TERMS),
         journals.cast(PORTRAYED_JOURNALS),
         phrasing.phrases,
@@ -90,10 +94,13 @@ def _earlier_phrasing(earlier: Earlier, before: Portraits, members: sparse.csr_a
 
 
 def _tried(
-    corpus: Corpus, terms: Terms, texts: Texts | None, phrases: pl.DataFrame, sample: Sample, places: Integers
+    corpus: Corpus, terms: Terms, texts: Texts | None, learnt: Later[Phrasing], used: sparse.csr_array, places: Integers
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The signs of fit of these articles of the sample, with and without their abstracts; and their languages."""
-    tried = sampled(corpus)[places]
+    """The signs of fit of these articles of the sample, with and without their abstracts; and their languages.
+
+    `used` are the terms of the whole sample.
+    """
+    sample, tried = Sample(journals_of(corpus, sampled(corpus)), used), sampled(corpus)[places]
     titles = corpus.articles.select("title", abstract=pl.lit(None, pl.String))[tried]
     written = texts.take(tried).select("title", "abstract") if texts else titles
     bare, whole = on_threads(partial(count_known, vocabulary=terms.vocabulary), [titles, written])
@@ -101,7 +108,8 @@ def _tried(
         whole = scale(terms.counts[tried], columns=~terms.vocabulary["is_mesh"].to_numpy())
     is_longer = whole.sum(axis=1) > bare.sum(axis=1)
     counts = sparse.vstack([bare, whole[is_longer]], "csr")
-    asked = Asked(counts, counts[:, :0], phrase_vectors(pl.concat([titles, written.filter(is_longer)]), phrases))
+    phrases = phrase_vectors(pl.concat([titles, written.filter(is_longer)]), learnt.get().phrases)
+    asked = Asked(counts, counts[:, :0], phrases)
     trials, told = together(
         lambda: (
             signs_of_fit(sample, asked, np.append(places, places[is_longer])) if counts.nnz else SIGNS_OF_FIT.to_frame()

@@ -1,0 +1,97 @@
+"""From the layers to the data of an atlas: fusion, communities, the map, and what each layer contributes."""
+
+from functools import partial
+from importlib.metadata import version
+
+import polars as pl
+
+from jatlas.analysis.atlas_data import CHANGES, AtlasData
+from jatlas.analysis.influence.contribution import contribution_table, correlation_table
+from jatlas.analysis.influence.sensitivity import sensitivity_table
+from jatlas.analysis.mapping.communities import Communities, find_communities, partition_table
+from jatlas.analysis.mapping.community_labels import community_table, journal_terms
+from jatlas.analysis.mapping.continuity import Before, change_table, renumbered, report_changes, with_labels
+from jatlas.analysis.mapping.journal_table import journal_table
+from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases
+from jatlas.fusion.methods import Fusion, fuse_networks
+from jatlas.layers.gathering import weighted
+from jatlas.layers.layer import LayeredCorpus
+from jatlas.layers.registry import votes_of
+from jatlas.matrices.network import Network
+from jatlas.pipeline.outcome import report_left_out, report_threshold, with_threshold
+from jatlas.runtime.memory import release_memory
+from jatlas.runtime.progress import progress
+from jatlas.runtime.watch import Watch
+from jatlas.runtime.workers import together
+from jatlas.settings import Settings
+
+
+def finish_atlas(
+    layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None = None
+) -> AtlasData:
+    """All that follows from the layers. `watch` has heard the notices so far."""
+    return together(partial(_mapped, layered, settings, checksums, watch, before), lambda: layered.portraits)[0]
+
+
+def _mapped(
+    layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None
+) -> AtlasData:
+    release_memory()
+    layered = weighted(layered, settings.weights or {})
+    report_threshold(layered.corpus, settings)
+    report_left_out(layered)
+    settings, mapped = with_threshold(settings, layered.corpus), layered.corpus.mapped
+    layers = {name: layer.network.within(mapped) for name, layer in layered.layers.items()}
+
+    def fuse() -> tuple[Fusion, Communities, dict[str, pl.DataFrame]]:
+        with progress("Fusing the layers"):
+            fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
+        found = find_communities(fusion.network, settings, before.membership if before else None)
+        found = renumbered(found, before) if before else found
+        return fusion, found, _findings(layers, fusion, found, settings)
+
+    def describe() -> tuple[Phrases, pl.Series]:
+        phrases = find_phrases(layered)
+        return phrases, journal_terms(layered, phrases)
+
+    (fusion, found, findings), (phrases, terms) = together(fuse, describe)
+    places = before.places(found) if before else None
+
+    def tabulate() -> tuple[pl.DataFrame, pl.DataFrame]:
+        journals = journal_table(layered, fusion.network, found, terms, settings, places)
+        return journals, community_table(layered, fusion.network, found, phrases)
+
+    tables, findings["sensitivity"] = together(tabulate, partial(sensitivity_table, layers, fusion, found, settings))
+    journals, communities = tables
+    changes = CHANGES.to_frame()
+    if before:
+        communities, changes = with_labels(communities, found, before), change_table(journals, found, before)
+        report_changes(changes, found, before)
+    return AtlasData(
+        version=version("jatlas"),
+        settings=settings,
+        inputs=checksums,
+        notices=tuple(watch.notices),
+        layered=layered,
+        network=fusion.network,
+        journals=journals,
+        communities=communities,
+        changes=changes,
+        **findings,
+    )
+
+
+def _findings(
+    layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings
+) -> dict[str, pl.DataFrame]:
+    return {
+        "weights": _weight_table(fusion, list(layers)),
+        "partitions": partition_table(fusion.network, found, settings),
+        "correlations": correlation_table(layers, fusion, settings),
+        "contribution": contribution_table(layers, fusion, settings),
+    }
+
+
+def _weight_table(fusion: Fusion, layers: list[str]) -> pl.DataFrame:
+    journals = [journal for journal in fusion.network.labels for _ in layers]
+    return pl.DataFrame({"journal": journals, "layer": layers * len(fusion.network), "weight": fusion.weights.ravel()})
