@@ -72,7 +72,8 @@ def current_records(given: Stacked) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 def _fingerprints(given: Stacked) -> pl.Series:
     """Records without an identifier that are alike in all else are put in order by their authors and references."""
-    is_bare = given.articles["pmid"].is_null() & given.articles["doi"].is_null()
+    pmid, doi, own_id = given.articles.select("pmid", "doi", "id")
+    is_bare = pmid.is_null() & doi.is_null() & (own_id.is_null() | own_id.is_duplicated())
     sums = np.zeros(len(is_bare), np.uint64)
     for parts in (given.authors, given.references) if is_bare.any() else ():
         for part in parts():

@@ -140,18 +140,19 @@ _SECTION_FOLLOWS = r"(?i-u:journal of|reviews)[^.]*\.[^.]*$"
 _INITIALS = r"^(?:[A-IK-Z]\.[ -]?|J\.[ -]?[A-Z]\.[ -]?)+"
 
 
-def cited_phrases(texts: pl.Series, commas: Mapping[str, str]) -> pl.DataFrame:
+def cited_phrases(texts: pl.Series, commas: Mapping[str, str], needs_name: pl.Series | bool = True) -> pl.DataFrame:
     """For each reference: phrase, form, numbered and volume. commas is from `names_with_commas`.
 
     The phrase ends with the source's name. In the forms "nlm", "field" and "conference" it is the name, in "whole" it
     very likely is, and in "prose" it may begin earlier. numbered says that numbers or a DOI follow, as for an article,
     and volume, in prose, that they are more than a year and pages.
     """
-    text, table = pl.col("text"), texts.alias("text").to_frame().with_row_index()
+    text, table = pl.col("text"), texts.alias("text").to_frame().with_columns(needs_name=needs_name).with_row_index()
     form = pl.when(text.str.contains(_NLM)).then(pl.lit("nlm")).when(text.str.contains(_WEB_OF_SCIENCE))
     table = table.with_columns(form=form.then(pl.lit("field")))
     nlm, field = (pl.when(pl.col("form") == name).then(text) for name in ("nlm", "field"))
-    name = pl.coalesce(nlm.str.splitn(". ", 2).struct[0], field.str.split_exact(", ", 2).struct[2])
+    third = pl.when("needs_name").then(field).str.split_exact(", ", 2).struct[2]
+    name = pl.coalesce(nlm.str.splitn(". ", 2).struct[0], third)
     numbered = field.str.contains(", (?:V[0-9IVXL]|DOI )").fill_null(True)
     rigid = table.drop_nulls("form").select("index", phrase=name, form="form", numbered=numbered, volume=True)
     if len(rigid) == len(table):  # Spares compiling the patterns.

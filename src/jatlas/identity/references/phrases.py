@@ -39,9 +39,12 @@ def with_phrases(references: pl.DataFrame, commas: dict[str, str] | None = None)
 
 
 def without_texts(references: pl.DataFrame) -> pl.DataFrame:
-    """Only the texts stay in which a comma may have cut the name short, since that takes all titles to tell."""
+    """Only the texts stay in which a comma may have cut the name short, since that takes all titles to tell.
+
+    The journal field has become the phrase.
+    """
     may_be_cut = pl.col("form").is_in(_PROSE) & pl.col("phrase").str.contains(",", literal=True).fill_null(True)
-    return references.with_columns(pl.when(may_be_cut).then("text"))
+    return references.with_columns(pl.when(may_be_cut).then(pl.col("text", "cited_journal")))
 
 
 def numbered(parts: Iterable[pl.DataFrame], titles: pl.Series) -> Cited:
@@ -79,7 +82,8 @@ def hashed(table: pl.DataFrame, kind: str) -> pl.DataFrame:
 
 
 def _phrases(references: pl.DataFrame, commas: dict[str, str]) -> pl.DataFrame:
-    found = cited_phrases(references["text"], commas).with_columns(field=references["cited_journal"])
+    fields = references["cited_journal"]
+    found = cited_phrases(references["text"], commas, fields.is_null()).with_columns(field=fields)
     has_field = pl.col("field").is_not_null()
     return found.select(
         phrase=pl.coalesce("field", "phrase"),
