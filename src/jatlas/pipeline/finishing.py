@@ -56,13 +56,10 @@ def _mapped(
 
     (fusion, found, findings), (phrases, terms) = together(fuse, describe)
     places = before.places(found) if before else None
-
-    def tabulate() -> tuple[pl.DataFrame, pl.DataFrame]:
-        journals = journal_table(layered, fusion.network, found, terms, settings, places)
-        return journals, community_table(layered, fusion.network, found, phrases)
-
-    tables, findings["sensitivity"] = together(tabulate, partial(sensitivity_table, layers, fusion, found, settings))
-    journals, communities = tables
+    journals, communities = together(
+        partial(journal_table, layered, fusion.network, found, terms, settings, places),
+        partial(community_table, layered, fusion.network, found, phrases),
+    )
     changes = CHANGES.to_frame()
     if before:
         communities, changes = with_labels(communities, found, before), change_table(journals, found, before)
@@ -84,7 +81,9 @@ def _mapped(
 def _findings(
     layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings
 ) -> dict[str, pl.DataFrame]:
+    # The search for communities holds the interpreter, so it comes while the other threads have work that needs none.
     return {
+        "sensitivity": sensitivity_table(layers, fusion, found, settings),
         "weights": _weight_table(fusion, list(layers)),
         "partitions": partition_table(fusion.network, found, settings),
         "correlations": correlation_table(layers, fusion, settings),

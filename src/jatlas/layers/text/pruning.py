@@ -32,7 +32,7 @@ class Pruned:
     matches: pl.DataFrame
     """As from search.nearest. Scores are exact, but a document may be missing."""
     recall: float
-    """On a sample of queries other than the one that set the budget."""
+    """On a sample of queries whose lists did not set the budget."""
     budget: int
     """About how many postings each query read."""
 
@@ -45,19 +45,25 @@ def nearest_pruned(
     `kept` are links that still hold from an earlier search.
     """
     documents = in_shared_terms(weights)
+    everything = np.arange(documents.shape[0])
+    asked = everything if kept is None else unsettled(kept, len(everything), n)
+    is_partial = kept is not None and len(asked) <= MOST_UNSETTLED * len(everything)
     sample = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(documents.indptr)))[: 2 * SAMPLE]
-    truth = matches(exact_search(documents), sample, min(n, TOP))
-    tuning, checking = (truth.filter(pl.col("query").is_in(half.tolist())) for half in (sample[::2], sample[1::2]))
+    # Where most lists stay as they were, the budget has no say in them, and one sample can both set it and check them.
+    tuning, checking = (sample[1::2],) * 2 if is_partial else (sample[::2], sample[1::2])
+    truth = matches(exact_search(documents), np.union1d(tuning, checking), min(n, TOP))
+
+    def recall_for(found: pl.DataFrame, queries: Array) -> float:
+        return recall(found, truth.filter(pl.col("query").is_in(queries.tolist())))
 
     search, budget = pruned_search(documents), FIRST_BUDGET
-    while budget < documents.nnz and recall(matches(search(budget), sample[::2], n), tuning) < AIM:
+    while budget < documents.nnz and recall_for(matches(search(budget), tuning, n), tuning) < AIM:
         budget = int(budget * GROWTH)
-    everything = np.arange(documents.shape[0])
-    if kept is None or len(asked := unsettled(kept, len(everything), n)) > MOST_UNSETTLED * len(everything):
-        found = matches(search(budget), everything, n, workers)
-    else:
+    if kept is not None and is_partial:
         found = with_found(kept, matches(search(budget), asked, 2 * n, workers), len(everything), n)
-    return Pruned(found, recall(found, checking), budget)
+    else:
+        found = matches(search(budget), everything, n, workers)
+    return Pruned(found, recall_for(found, checking), budget)
 
 
 def pruned_search(documents: sparse.csr_array) -> Callable[[int], Search]:
