@@ -19,6 +19,7 @@ from jatlas.layers.layer import LayeredCorpus
 from jatlas.layers.registry import votes_of
 from jatlas.matrices.network import Network
 from jatlas.pipeline.outcome import report_left_out, report_threshold, with_threshold
+from jatlas.runtime.deferring import Later
 from jatlas.runtime.memory import release_memory
 from jatlas.runtime.progress import progress
 from jatlas.runtime.watch import Watch
@@ -43,23 +44,25 @@ def _mapped(
     settings, mapped = with_threshold(settings, layered.corpus), layered.corpus.mapped
     layers = {name: layer.network.within(mapped) for name, layer in layered.layers.items()}
 
-    def fuse() -> tuple[Fusion, Communities, dict[str, pl.DataFrame]]:
-        with progress("Fusing the layers"):
-            fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
-        found = find_communities(fusion.network, settings, before.membership if before else None)
-        found = renumbered(found, before) if before else found
-        return fusion, found, _findings(layers, fusion, found, settings)
-
     def describe() -> tuple[Phrases, pl.Series]:
         phrases = find_phrases(layered)
         return phrases, journal_terms(layered, phrases)
 
-    (fusion, found, findings), (phrases, terms) = together(fuse, describe)
-    places = before.places(found) if before else None
-    journals, communities = together(
-        partial(journal_table, layered, fusion.network, found, terms, settings, places),
-        partial(community_table, layered, fusion.network, found, phrases),
-    )
+    def tabulate(network: Network, found: Communities) -> tuple[pl.DataFrame, pl.DataFrame]:
+        (phrases, terms), places = described.get(), before.places(found) if before else None
+        journals = journal_table(layered, network, found, terms, settings, places)
+        return journals, community_table(layered, network, found, phrases)
+
+    def fuse() -> tuple[Fusion, Communities, dict[str, pl.DataFrame], tuple[pl.DataFrame, pl.DataFrame]]:
+        with progress("Fusing the layers"):
+            fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
+        found = find_communities(fusion.network, settings, before.membership if before else None)
+        found = renumbered(found, before) if before else found
+        findings = partial(_findings, layers, fusion, found, settings)
+        return fusion, found, *together(findings, partial(tabulate, fusion.network, found))
+
+    described = Later(describe)
+    (fusion, found, findings, (journals, communities)), _ = together(fuse, described.get)
     changes = CHANGES.to_frame()
     if before:
         communities, changes = with_labels(communities, found, before), change_table(journals, found, before)

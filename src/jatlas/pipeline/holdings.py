@@ -12,6 +12,7 @@ import polars as pl
 from jatlas.corpus.shards.shard import Filed
 from jatlas.pipeline.inputs import Inputs, names_of
 from jatlas.readers.records import NOT_READ
+from jatlas.runtime.deferring import Deferring
 from jatlas.runtime.file_names import discreet_names, input_of
 from jatlas.runtime.watch import notify
 
@@ -24,7 +25,7 @@ _TABLE_OF_ROLE = {"editors": "seats", "usage": "settled"}
 
 
 @dataclass(frozen=True, eq=False)
-class Holdings:
+class Holdings(Deferring):
     checksums: dict[str, str]
     """By the name of each input."""
     files: list[Filed]

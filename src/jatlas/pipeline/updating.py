@@ -8,6 +8,7 @@ import polars as pl
 from jatlas.analysis.atlas_data import AtlasData, Unfinished
 from jatlas.analysis.mapping.continuity import Before
 from jatlas.corpus.assemble import assemble
+from jatlas.corpus.shards.kept import Opened
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.earlier import as_earlier
 from jatlas.layers.embeddings.model_files import find_again
@@ -16,7 +17,7 @@ from jatlas.pipeline.finishing import finish_atlas
 from jatlas.pipeline.holdings import Holdings, joined, known_inputs, pmids_in
 from jatlas.pipeline.inputs import Inputs
 from jatlas.pipeline.stages import require_mappable
-from jatlas.runtime.deferring import Later
+from jatlas.runtime.deferring import Later, deferred
 from jatlas.runtime.watch import Watch, notify
 from jatlas.runtime.workers import Workers, together
 from jatlas.settings import Settings, for_layers
@@ -29,15 +30,16 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
     if atlas.has_threshold_from_data:
         settings = replace(settings, min_articles=None, min_citations=None)
     with Watch() as watch:
-        given, kept = together(inputs.checksums, atlas.layered.kept.opened)
-        files, networks, usage = kept
-        held = Holdings(dict(atlas.inputs), files, networks)
+        given, kept = inputs.checksums(), Later(atlas.layered.kept.opened)
+        files, networks = Later(lambda: kept.get()[0]), Later(lambda: kept.get()[1])
+        held = deferred(Holdings, checksums=dict(atlas.inputs), files=files, networks=networks)
         inputs = replace(inputs, passed=known_inputs(held, inputs, given))
         if not (checksums := {name: checksum for name, checksum in given.items() if name not in inputs.passed}):
             notify("nothing_new", "The atlas has all these files already, and stays as it is.")
             return None
         model = find_again(meanings.model, meanings.model_checksum) if meanings else None
-        new, pmids = Holdings(checksums, *inputs.records(settings.map, workers)), atlas.layered.corpus.articles["pmid"]
+        read, (_, _, usage) = together(partial(inputs.records, settings.map, workers), partial(_loaded, atlas, kept))
+        new, pmids = Holdings(checksums, *read), atlas.layered.corpus.articles["pmid"]
         held = joined(held, new, pmids, {given[name] for name in inputs.passed})
 
         early = for_layers(settings)
@@ -56,6 +58,13 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
             return finish_atlas(layered, settings, checksums, watch, before)
 
     return Unfinished(layered, Later(finish).get)
+
+
+def _loaded(atlas: AtlasData, kept: Later[Opened]) -> Opened:
+    """All that an update needs of the atlas. Reading a few files leaves a core free for this."""
+    layered = atlas.layered
+    _ = layered.corpus.articles, layered.neighbours.links, layered.portraits and layered.portraits.journals
+    return kept.get()
 
 
 def _report_records(before: pl.Series, given: pl.Series, corpus: Corpus, settings: Settings) -> None:

@@ -29,6 +29,7 @@ FUNCTION_WORDS = frozenset(" ".join(WESTERN_WORDS.values()).split())
 FOREIGN = "languages other than English"
 MOST, NEARLY_ALL = 0.6, 0.8
 """The share that one language must have, or several together."""
+ARTICLES_READ = 100_000
 SIGNS = 2
 """A text needs so many different function words of a language, since English has "de novo" and "et al."."""
 
@@ -40,7 +41,8 @@ def language_notes(layered: LayeredCorpus, journals: pl.DataFrame) -> dict[int, 
     """
     language, title, share = pl.col("language"), pl.col("title"), pl.col("share")
     journals = journals.select("community", hinted=_hinted(title)).with_row_index("journal_id")
-    articles = layered.corpus.articles.select("journal_id", "title", language=_of_texts(layered))
+    step = 1 + len(layered.corpus.articles) // ARTICLES_READ
+    articles = layered.corpus.articles[::step].select("journal_id", "title", language=_of_texts(layered, step))
     # PubMed puts a translated title into brackets. Only the journal's own title then hints at the language.
     translated = pl.when(title.str.contains(r"^\[.*\]\.?$")).then("hinted")
     scripts = (pl.when(title.str.contains(script)).then(pl.lit(name)) for name, script in _SCRIPTS.items())
@@ -62,8 +64,8 @@ def language_notes(layered: LayeredCorpus, journals: pl.DataFrame) -> dict[int, 
     return dict(notes.drop_nulls().rows())
 
 
-def _of_texts(layered: LayeredCorpus) -> pl.Series:
-    """For each article, the language of which it has most function words."""
+def _of_texts(layered: LayeredCorpus, step: int) -> pl.Series:
+    """For one in so many articles, the language of which it has most function words."""
     signs = [(term, n) for n, listed in enumerate(WESTERN_WORDS.values()) for term in stems(listed.split())]
     table = pl.DataFrame(signs, ["term", "language"], orient="row").filter(pl.col("term").str.len_chars() > 1)
     vocabulary = layered.terms.vocabulary.with_row_index("term_id")
@@ -72,10 +74,10 @@ def _of_texts(layered: LayeredCorpus) -> pl.Series:
     of_languages = tally(table, "sign", "language", (len(table), len(WESTERN_WORDS)))
 
     def told(start: int) -> Integers:
-        found = (counts[start : start + ARTICLES_AT_ONCE][:, terms].sign() @ of_languages).toarray()
+        found = (counts[start : start + step * ARTICLES_AT_ONCE : step][:, terms].sign() @ of_languages).toarray()
         return np.where(found.max(1) >= SIGNS, found.argmax(1), -1)
 
-    blocks = LOCAL.map(told, range(0, max(1, counts.shape[0]), ARTICLES_AT_ONCE), "Telling languages")
+    blocks = LOCAL.map(told, range(0, max(1, counts.shape[0]), step * ARTICLES_AT_ONCE), "Telling languages")
     return pl.Series([*WESTERN_WORDS, "English"]).gather(np.concatenate(list(blocks)))
 
 

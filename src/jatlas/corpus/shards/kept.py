@@ -41,6 +41,10 @@ class Usage:
     counts: pl.DataFrame = field(default_factory=columns(what=pl.String, count=pl.Int64, of=pl.Int64).to_frame)
 
 
+Opened = tuple[list[Filed], dict[str, Filed], Usage]
+"""The files in the order in which they apply, the ready-made layers by name, and the usage."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kept:
     tables: Callable[[], dict[str, Blob]]
@@ -49,8 +53,7 @@ class Kept:
     def __reduce__(self) -> tuple[Any, ...]:
         return Kept, (self.tables().copy,)
 
-    def opened(self) -> tuple[list[Filed], dict[str, Filed], Usage]:
-        """The files in the order in which they apply, the ready-made layers by name, and the usage."""
+    def opened(self) -> Opened:
         tables = self.tables()
 
         def group(prefix: str) -> dict[str, Blob]:

@@ -26,7 +26,7 @@ def complete_by_doi(source_ids: pl.Series, dois: pl.DataFrame, articles: pl.Data
     known = pl.concat(
         [cited.select("key", "stem", "source_id"), articles.select("key", "stem", source_id="journal_id")]
     )
-    votes = known.drop_nulls().unique().group_by("stem", "source_id").len("dois")
+    votes = known.drop_nulls().group_by("stem", "source_id").agg(dois=pl.col("key").n_unique())
     stems = votes.filter(pl.col("dois") >= FEWEST_DOIS, pl.col("dois") >= PURITY * pl.col("dois").sum().over("stem"))
     source, found = pl.col("source_id"), pl.col("source_id_right")
     better = cited.join(stems, on="stem").filter(source.is_null() | ((source >= journals) & (found < journals)))
