@@ -221,14 +221,33 @@ def log_of(*days):
     return pl.DataFrame(views, ["session", "time", "journal"], orient="row")
 
 
+def viewed(atlas):
+    return atlas.audit.counts.filter(what="views counted")["count"].item()
+
+
+def test_days_that_a_later_log_repeats_count_once(tmp_path):
+    rest_of_day = log_of(5).with_columns(session=pl.lit("late"), time=pl.lit("2024-03-05 18:00"))
+    earlier, later = log_of(1, 2, 5), pl.concat([log_of(2, 3, 5, 6), rest_of_day])
+    jatlas.build(usage=earlier, **QUICK).save(tmp_path / "atlas")
+    updated = jatlas.update(tmp_path / "atlas", usage=later)
+    assert viewed(updated) == viewed(jatlas.build(usage=[earlier, later], **QUICK)) == 12
+    assert "overlapping_logs" not in {notice.kind for notice in updated.notices}
+
+
 @pytest.mark.parametrize(
     ("earlier", "later", "doubtful"),
-    [([1, 5], [6, 7], []), ([1, 5], [3, 5, 6], [4]), ([1, 5], [6, None], [2]), ([None], [6, 7], [4])],
+    [
+        (log_of(1, 5), log_of(3, 6), []),
+        (log_of(1, 5), log_of(6, None), [2]),
+        (log_of(None), log_of(6, 7), [4]),
+        (log_of(1, 5), log_of(5, 6).with_columns(pl.col("journal").replace("Moss", "Lichen")), [2]),
+    ],
 )
-def test_views_that_may_repeat_those_of_an_earlier_log_are_counted(tmp_path, earlier, later, doubtful):
-    jatlas.build(usage=log_of(*earlier), **QUICK).save(tmp_path / "atlas")
-    notices = jatlas.update(tmp_path / "atlas", usage=log_of(*later)).notices
-    assert [notice.facts["count"] for notice in notices if notice.kind == "overlapping_logs"] == doubtful
+def test_other_views_count_and_are_told_of_where_they_may_be_repeats(tmp_path, earlier, later, doubtful):
+    jatlas.build(usage=earlier, **QUICK).save(tmp_path / "atlas")
+    updated = jatlas.update(tmp_path / "atlas", usage=later)
+    assert viewed(updated) == len(earlier) + len(later)
+    assert [notice.facts["count"] for notice in updated.notices if notice.kind == "overlapping_logs"] == doubtful
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems allow no such names.")
@@ -339,3 +358,17 @@ def main_of(line):
     with pytest.raises(SystemExit) as stop:
         main(line)
     return stop.value.code
+
+
+def test_other_settings_go_on_from_their_earlier_communities_and_end_where_a_search_would(data, tmp_path, monkeypatch):
+    records = reading.read(data / "pubmed" / "pubmed20n0014.xml.gz")[0].articles.select("journal", "title", "pmid")
+    options = {"min_articles": 2, "layers": ["vocabulary", "topics"], **QUICK}
+    jatlas.build(records[200:], **options).save(tmp_path / "quick")
+    shutil.copytree(tmp_path / "quick", tmp_path / "thorough")
+    quick = jatlas.update(tmp_path / "quick", records[:200])
+    monkeypatch.setattr("jatlas.analysis.mapping.continuity.FEW_JOURNALS", 10_000)
+    thorough = jatlas.update(tmp_path / "thorough", records[:200])
+    assert quick.journals.equals(thorough.journals)
+    assert not quick.sensitivity.equals(thorough.sensitivity)
+    assert quick.partitions["vos_quality"].to_list() == pytest.approx(thorough.partitions["vos_quality"], abs=0.002)
+    assert quick.sensitivity["agreement"].to_list() == pytest.approx(thorough.sensitivity["agreement"], abs=0.06)

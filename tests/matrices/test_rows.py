@@ -9,6 +9,7 @@ from scipy import sparse
 from jatlas.matrices import blocks, links, rows
 from jatlas.matrices.network import Network
 from jatlas.matrices.ranking import first_with, in_lists, leading, ranked, strongest, strongest_cells, strongest_names
+from jatlas.matrices.rows import entrywise
 
 tied = arrays(float, array_shapes(min_dims=2, max_dims=2, max_side=9), elements=st.sampled_from([0.0, 1.0, 2.0, 3.0]))
 
@@ -99,3 +100,10 @@ def test_networks_align_by_label():
     network = Network(("a", "b"), sparse.csr_array([[1.0, 2], [2, 3]]))
     assert network.on(["b", "x", "a"]).matrix.toarray().tolist() == [[3, 0, 2], [0, 0, 0], [2, 0, 1]]
     assert network.within(["b", "x", "a"]).labels == ("b", "a")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_compiled_entrywise_product_is_numpys(seed, monkeypatch):
+    monkeypatch.setattr("jatlas.matrices.rows.MANY_ENTRIES", 0)
+    left, right = (sparse.random_array((30, 50), density=0.3, format="csr", rng=2 * seed + side) for side in (0, 1))
+    assert np.array_equal(entrywise(left, right).toarray(), left.toarray() * right.toarray())

@@ -25,6 +25,7 @@ INDICATORS = (
 COMPUTED = "{} (computed)"
 """An indicator's name where the user's list has taken it. Their column keeps it, since they may size the map by it."""
 CHANGES = columns(journal=pl.String, change=pl.String, community_before=pl.Int64, community=pl.Int64)
+ALTERNATIVES = columns(change=pl.String, communities=pl.List(pl.UInt32))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,6 +50,8 @@ class AtlasData:
     sensitivity: pl.DataFrame
     changes: pl.DataFrame = field(default_factory=CHANGES.to_frame)
     """By the last update."""
+    alternatives: pl.DataFrame = field(default_factory=ALTERNATIVES.to_frame)
+    """Each journal's community after a change of settings, such as "k=10"."""
 
     @property
     def has_threshold_from_data(self) -> bool:

@@ -1,6 +1,7 @@
 """From the records of any mix of files to one corpus."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 from typing import TypeVar
@@ -13,6 +14,7 @@ from jatlas.corpus.audit import Counts, write_audit
 from jatlas.corpus.boards import is_held
 from jatlas.corpus.citations import Citing, citation_counts, gather_citations
 from jatlas.corpus.corrections import report_corrections
+from jatlas.corpus.log_days import days_of, with_known_days_marked
 from jatlas.corpus.mapping import attributes_of, relabel, with_own_columns_apart, with_weights
 from jatlas.corpus.people import People, gather_people
 from jatlas.corpus.register import Register, named, register_journals
@@ -61,6 +63,8 @@ def assemble(
     layers = {name: records.network for name, records in ready.items() if records.network is not None}
     tables = {table: stack(files, table) for table in ("thesaurus", "journals", "seats", "views", "citations")}
     tables |= {table: mark_repeats(tables[table]).with_row_index("number") for table in ("seats", "views", "citations")}
+    tables["views"] = with_known_days_marked(tables["views"], files)
+    files = [replace(each, days=days_of(each.views)) if len(each.views) else each for each in files]
 
     with progress("Matching journals and articles"):
         given, copies = from_shards(files)

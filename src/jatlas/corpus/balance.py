@@ -77,7 +77,7 @@ def balance_of(files: Sequence[Filed], fates: Fates) -> pl.DataFrame:
     tallies = pl.concat(map(_tally, fates.values())).with_columns(outcome=outcome_of(pl.col("reason")))
     rows = list(tallies.select(BALANCE.names()).iter_rows())
     for number, records in enumerate(files):
-        rows += [(number, row["outcome"], row["reason"], row["records"]) for row in records.settled.to_dicts()]
+        rows += [(number, *row) for row in records.settled.rows()]
         if records.format == NOT_READ or len(records.settled):
             continue
         reasons = records.skipped["reason"].value_counts().rows() if len(records.skipped) else []
@@ -90,13 +90,12 @@ def balance_of(files: Sequence[Filed], fates: Fates) -> pl.DataFrame:
 
 
 def with_logs_settled(files: Sequence[Filed], fates: Fates) -> list[Filed]:
-    """The views of a log are not kept, so its books are closed now, with the days that they span."""
-    files, day = list(files), pl.col("time").dt.date()
+    """The views of a log are not kept, so its books are closed now."""
+    files = list(files)
     for (number,), views in fates["views"].group_by("file"):
         log = files[number]
         own = balance_of([replace(log, file="")], {"views": views.with_columns(file=pl.lit(0, pl.UInt32))})
-        days = log.views.select(first_day=day.min(), last_day=day.max())
-        files[number] = replace(log, settled=own.drop("file").join(days, how="cross"))
+        files[number] = replace(log, settled=own.drop("file"))
     return files
 
 

@@ -4,7 +4,10 @@ import polars as pl
 
 from jatlas.layers.registry import KINDS
 
-FLAGS = {"title_conflict": "The title and the content disagree", "out_of_scope": "No subject of the list fits"}
+FLAGS = {
+    "title_conflict": "The title and the content disagree",
+    "out_of_scope": "It is unlike the catalogued journals of this atlas",
+}
 
 
 def phrased_links(table: pl.DataFrame) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from scipy import sparse
 from jatlas.matrices.entries import with_values
 from jatlas.matrices.network import Floats
 from jatlas.matrices.ranking import off_diagonal, strongest
-from jatlas.matrices.rows import reciprocal
+from jatlas.matrices.rows import entrywise, reciprocal
 from jatlas.runtime.workers import LOCAL
 
 Moments = tuple[Floats, Floats]
@@ -111,7 +111,7 @@ def _shares(weights: Floats, start: Floats) -> Floats:
 
 
 def _dots(a: sparse.csr_array, b: sparse.csr_array) -> Floats:
-    return np.asarray((a * b).sum(axis=1))
+    return np.asarray(entrywise(a, b).sum(axis=1))
 
 
 def _moments(matrix: sparse.csr_array) -> Moments:

@@ -66,7 +66,17 @@ class Coded:
 
 def numbered(keys: np.ndarray) -> np.ndarray:
     """The rank of each key among the distinct ones."""
-    return pl.Series(keys).rank("dense").to_numpy().view(np.int32) - 1
+    order = _order_of_hashes(keys) if keys.dtype == np.uint64 else np.argsort(keys)
+    codes = np.empty(len(keys), np.int32)
+    codes[order] = np.cumsum(starts_a_run(keys[order]), dtype=np.int32) - 1
+    return codes
+
+
+def _order_of_hashes(keys: np.ndarray) -> np.ndarray:
+    """Sorting is far quicker than argsort, so the row takes the place of the last bits. Those seldom decide."""
+    last_bits = np.uint64(2 ** len(keys).bit_length() - 1)
+    order = (np.sort(keys & ~last_bits | np.arange(len(keys), dtype=np.uint64)) & last_bits).view(np.int64)
+    return np.take(order, np.argsort(keys[order], kind="stable"))
 
 
 def starts_a_run(keys: np.ndarray) -> np.ndarray:

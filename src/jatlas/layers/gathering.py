@@ -32,7 +32,7 @@ from jatlas.runtime.workers import Workers, together
 from jatlas.settings import LayerSettings
 
 FEW_ARTICLES = 100_000
-"""Up to here, work on the texts starts early and ends late, wherever a core is idle. Beyond, memory matters more."""
+"""Up to here, the portraits are made beside the findings, where a core is idle. Beyond, memory matters more."""
 
 
 def gather(
@@ -75,7 +75,7 @@ def gather(
 def begin_on_texts(settings: LayerSettings, texts: Texts) -> None:
     """The work of `gather` that needs no people or references, for a core that would wait for those."""
     terms = _terms_of(texts)
-    if len(texts) <= FEW_ARTICLES and not settings.layers:
+    if not settings.layers:
         word_vectors(terms)
 
 

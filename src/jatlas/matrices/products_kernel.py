@@ -1,4 +1,4 @@
-"""Products of sparse matrices, of which only each row's largest entries are wanted."""
+"""Products of sparse matrices: the largest entries of each row, or entry by entry."""
 
 from jatlas.matrices.entries import Numbers
 from jatlas.runtime.compiling import kernel
@@ -43,3 +43,21 @@ def _reached_by_n(values: Numbers, n: int, peaks: Numbers) -> float:
     for heap in range(n):
         lowest = min(lowest, peaks[heap])
     return lowest
+
+
+@kernel()
+def shared_entries(left: Rows, right: Rows, row_of_left: Numbers, out: Rows) -> None:
+    """Write the products of the entries that both have. `row_of_left` holds zeros, and `out` has one place to spare."""
+    (factors, places, left_starts), (values, columns, starts) = left, right
+    found_values, found_columns, found_starts = out
+    found = 0
+    for row in range(len(starts) - 1):
+        for entry in range(left_starts[row], left_starts[row + 1]):
+            row_of_left[places[entry]] += factors[entry]
+        for entry in range(starts[row], starts[row + 1]):
+            product = row_of_left[columns[entry]] * values[entry]
+            found_values[found], found_columns[found] = product, columns[entry]
+            found += product != 0
+        for entry in range(left_starts[row], left_starts[row + 1]):
+            row_of_left[places[entry]] = 0
+        found_starts[row + 1] = found

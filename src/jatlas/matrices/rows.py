@@ -16,6 +16,8 @@ from jatlas.runtime.workers import LOCAL
 Adjustment = Callable[[sparse.csr_array, int], sparse.csr_array]
 """Turns a block of products, given the number of its first row, into scores."""
 
+MANY_ENTRIES = 50_000
+"""For so many, compiled code is worth loading."""
 PRODUCTS_AT_ONCE = 2_000_000
 
 
@@ -69,6 +71,17 @@ def balanced(matrix: sparse.csr_array) -> sparse.csr_array:
     return scale(matrix, factors, factors)
 
 
+def entrywise(left: sparse.csr_array, right: sparse.csr_array) -> sparse.csr_array:
+    """left * right. SciPy merges the two rows, which takes several times as long as looking the entries up."""
+    if right.nnz < MANY_ENTRIES:
+        return left * right
+    from jatlas.matrices.products_kernel import shared_entries
+
+    out = np.empty(right.nnz + 1), np.empty(right.nnz + 1, np.int32), np.zeros(right.shape[0] + 1, np.int32)
+    shared_entries(_arrays(left, np.float64), _arrays(right, np.float64), np.zeros(left.shape[1]), out)
+    return sparse.csr_array(out, right.shape)
+
+
 def row_products(
     left: sparse.csr_array, right: sparse.csr_array, n: int, adjust: Adjustment | None = None, compiled: bool = True
 ) -> sparse.csr_array:
@@ -96,20 +109,24 @@ def _multiplier(
     right: sparse.csr_array, left_type: DTypeLike, n: int
 ) -> Callable[[sparse.csr_array], sparse.csr_array]:
     """A function that gives left · right, but leaves out most of what is not among the n largest of a row."""
-    from jatlas.matrices.products_kernel import Rows, contenders
+    from jatlas.matrices.products_kernel import contenders
 
     width, number = right.shape[1], np.result_type(left_type, right.dtype, np.float32)
     n = min(n, width)
 
-    def arrays(matrix: sparse.csr_array) -> Rows:
-        return matrix.data.astype(number), matrix.indices.astype(np.uint32), matrix.indptr.astype(np.uint32)
-
-    right_arrays = arrays(right)
+    right_arrays = _arrays(right, number)
 
     def multiply(left: sparse.csr_array) -> sparse.csr_array:
         room = left.shape[0] * width
         out = np.empty(room, number), np.empty(room, np.int32), np.zeros(left.shape[0] + 1, np.int32)
-        contenders(arrays(left), right_arrays, n, np.zeros(width + -width % n, number), np.empty(n, number), out)
+        contenders(
+            _arrays(left, number), right_arrays, n, np.zeros(width + -width % n, number), np.empty(n, number), out
+        )
         return sparse.csr_array(out, (left.shape[0], width))
 
     return multiply
+
+
+def _arrays(matrix: sparse.csr_array, number: DTypeLike) -> tuple[Numbers, Numbers, Numbers]:
+    columns, starts = (part.astype(np.int32, copy=False).view(np.uint32) for part in (matrix.indices, matrix.indptr))
+    return matrix.data.astype(number, copy=False), columns, starts

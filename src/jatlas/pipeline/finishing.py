@@ -8,7 +8,8 @@ import polars as pl
 from jatlas.analysis.atlas_data import CHANGES, AtlasData
 from jatlas.analysis.influence.contribution import contribution_table, correlation_table
 from jatlas.analysis.influence.sensitivity import sensitivity_table
-from jatlas.analysis.mapping.communities import Communities, find_communities, partition_table
+from jatlas.analysis.mapping.alternatives import Alternatives, partition_table
+from jatlas.analysis.mapping.communities import Communities, find_communities
 from jatlas.analysis.mapping.community_labels import community_table, journal_terms
 from jatlas.analysis.mapping.continuity import Before, change_table, renumbered, report_changes, with_labels
 from jatlas.analysis.mapping.journal_table import journal_table
@@ -58,11 +59,11 @@ def _mapped(
             fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
         found = find_communities(fusion.network, settings, before.membership if before else None)
         found = renumbered(found, before) if before else found
-        findings = partial(_findings, layers, fusion, found, settings)
+        findings = partial(_findings, layers, fusion, found, settings, before)
         return fusion, found, *together(findings, partial(tabulate, fusion.network, found))
 
     described = Later(describe)
-    (fusion, found, findings, (journals, communities)), _ = together(fuse, described.get)
+    fusion, found, findings, (journals, communities) = together(fuse, described.get)[0]
     changes = CHANGES.to_frame()
     if before:
         communities, changes = with_labels(communities, found, before), change_table(journals, found, before)
@@ -82,13 +83,15 @@ def _mapped(
 
 
 def _findings(
-    layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings
+    layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings, before: Before | None
 ) -> dict[str, pl.DataFrame]:
+    alternatives = Alternatives(settings, before.starts(found) if before else None)
     # The search for communities holds the interpreter, so it comes while the other threads have work that needs none.
     return {
-        "sensitivity": sensitivity_table(layers, fusion, found, settings),
+        "sensitivity": sensitivity_table(layers, fusion, found, settings, alternatives),
         "weights": _weight_table(fusion, list(layers)),
-        "partitions": partition_table(fusion.network, found, settings),
+        "partitions": partition_table(fusion.network, found, settings, alternatives),
+        "alternatives": alternatives.table(),
         "correlations": correlation_table(layers, fusion, settings),
         "contribution": contribution_table(layers, fusion, settings),
     }

@@ -13,7 +13,7 @@ from jatlas.corpus.shards.shard import Filed
 from jatlas.pipeline.inputs import Inputs, names_of
 from jatlas.readers.records import NOT_READ
 from jatlas.runtime.deferring import Deferring
-from jatlas.runtime.file_names import discreet_names, input_of
+from jatlas.runtime.file_names import input_of
 from jatlas.runtime.watch import notify
 
 REPEATED_SHARE = 0.9
@@ -62,7 +62,6 @@ def joined(held: Holdings, new: Holdings, pmids: pl.Series, passed: Container[st
     again = set(new.checksums.values())  # A table that could not be read may come again, with its role.
     files = [each for each in held.files if each.format != NOT_READ or held.checksum_of(each) not in again]
     files = _without_replaced(files, new.files, {each for each in files if held.checksum_of(each) in passed})
-    _report_overlaps([each.settled for each in files if len(each.settled)], new.files)
     networks = {name: each for name, each in held.networks.items() if name not in new.networks}
     gone = held.in_use() - replace(held, files=files, networks=networks).in_use()
     # These keep their checksums. Given again, they would bring back the records that the new baseline lacks.
@@ -94,28 +93,6 @@ def _without_replaced(old: list[Filed], new: list[Filed], given_again: Container
             notify("replaced_input", "The new {what} takes the place of {files}.", what=what, files=names)
             old = [each for each in old if each not in replaced]
     return old
-
-
-def _report_overlaps(earlier: list[pl.DataFrame], new: list[Filed]) -> None:
-    """`earlier` are the books of the atlas's logs. Their views are gone, so only the day shows that a view is new."""
-    logs, day = [each for each in new if len(each.views)], pl.col("time").dt.date()
-    if not (earlier and logs):
-        return
-    spans = (books.row(0, named=True) for books in earlier)
-    is_covered = pl.any_horizontal(
-        day.is_between(span.get("first_day"), span.get("last_day")).fill_null(True) for span in spans
-    )
-    counts = {each.file: len(each.views.filter(is_covered)) for each in logs}
-    if names := [name for file, name in discreet_names(counts).items() if counts[file]]:
-        notify(
-            "overlapping_logs",
-            "{count:,} of {of:new view|new views} may be in the atlas already, since no date sets them apart from "
-            "its earlier logs. Any that are now count twice. In {files}.",
-            "If the logs overlap, give them all to <build()>, which counts each view once.",
-            count=sum(counts.values()),
-            of=sum(len(each.views) for each in logs),
-            files=names,
-        )
 
 
 def _without_earlier_baselines(old: list[Filed], new: list[Filed], pmids: pl.Series) -> list[Filed]:

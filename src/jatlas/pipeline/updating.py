@@ -38,19 +38,20 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
             notify("nothing_new", "The atlas has all these files already, and stays as it is.")
             return None
         model = find_again(meanings.model, meanings.model_checksum) if meanings else None
-        read, (_, _, usage) = together(partial(inputs.records, settings.map, workers), partial(_loaded, atlas, kept))
+        read = together(partial(inputs.records, settings.map, workers), partial(_load, atlas, kept))[0]
         new, pmids = Holdings(checksums, *read), atlas.layered.corpus.articles["pmid"]
         held = joined(held, new, pmids, {given[name] for name in inputs.passed})
 
         early = for_layers(settings)
         corpus, private = assemble(
-            held.files, early, held.networks, usage, partial(begin_on_texts, early), held.checksums
+            held.files, early, held.networks, kept.get()[2], partial(begin_on_texts, early), held.checksums
         )
         require_mappable(corpus, settings)
         _report_records(pmids, pmids_in(new.files), corpus, settings)
         earlier = as_earlier(atlas.layered, corpus, private.texts.is_new)
         layered = gather(corpus, private, early, workers, model, earlier)
-    before = Before(atlas.journals, atlas.communities, earlier.rows(len(corpus.mapped), len(atlas.journals)))
+    rows = earlier.rows(len(corpus.mapped), len(atlas.journals))
+    before = Before(atlas.journals, atlas.communities, rows, atlas.alternatives)
     checksums = held.checksums
 
     def finish() -> AtlasData:
@@ -60,11 +61,11 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
     return Unfinished(layered, Later(finish).get)
 
 
-def _loaded(atlas: AtlasData, kept: Later[Opened]) -> Opened:
+def _load(atlas: AtlasData, kept: Later[Opened]) -> None:
     """All that an update needs of the atlas. Reading a few files leaves a core free for this."""
     layered = atlas.layered
     _ = layered.corpus.articles, layered.neighbours.links, layered.portraits and layered.portraits.journals
-    return kept.get()
+    kept.get()
 
 
 def _report_records(before: pl.Series, given: pl.Series, corpus: Corpus, settings: Settings) -> None:

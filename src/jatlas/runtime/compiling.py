@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.dispatcher import Dispatcher
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -54,7 +54,7 @@ class _ForgivingCache(FunctionCache):
         with suppress(Exception):  # Unpickling a damaged file can raise anything.
             # Numba's own method first loads all of its compiler, which finished code does not need.
             rtsys.initialize(target_context)
-            return self._load_overload(sig, target_context)  # type: ignore[attr-defined]
+            return self._load_overload(sig, target_context)
         with suppress(OSError):
             self.flush()
         return None

@@ -57,6 +57,7 @@ def pack(atlas: AtlasData) -> Stored:
         "contribution": atlas.contribution,
         "sensitivity": atlas.sensitivity,
         "changes": atlas.changes,
+        "alternatives": atlas.alternatives,
     }
     checked_header(header)  # Never write what could not be read.
     check_format(tables, TABLES)
@@ -85,6 +86,7 @@ def unpack(stored: Stored) -> AtlasData:
         contribution=tables["contribution"],
         sensitivity=tables["sensitivity"],
         changes=tables["changes"],
+        alternatives=tables["alternatives"],
     )
 
 

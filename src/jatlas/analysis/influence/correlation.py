@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from jatlas.fusion.any_matrices import Similarities, read_matrices
 from jatlas.matrices.checking import Matrix
 from jatlas.matrices.network import Floats, Network
+from jatlas.matrices.rows import entrywise
 from jatlas.runtime.workers import LOCAL
 from jatlas.settings import Distance, Settings
 
@@ -163,7 +164,8 @@ def _sums(matrices: Sequence[Matrix], distance: Distance, masks: Floats) -> list
 def _products(a: Matrix, b: Matrix, masks: Floats, rows: slice) -> Floats:
     if isinstance(a, np.ndarray) and isinstance(b, np.ndarray) and masks.all():
         return np.array([np.vecdot(a, b).sum()])
-    return np.asarray(((a * b) @ masks * masks[rows]).sum(axis=0))
+    products = a * b if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else entrywise(a, b)
+    return np.asarray((products @ masks * masks[rows]).sum(axis=0))
 
 
 def _similarities(matrix: Matrix) -> Callable[[slice], Matrix]:

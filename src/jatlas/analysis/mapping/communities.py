@@ -4,9 +4,8 @@ import random
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import get_args
 
 import igraph
 import numpy as np
@@ -19,7 +18,7 @@ from jatlas.matrices.links import links_of, strongest_links, within_groups
 from jatlas.matrices.network import Floats, Integers, Network
 from jatlas.matrices.rows import reciprocal, scale
 from jatlas.runtime.progress import track
-from jatlas.settings import CommunityMethod, Settings
+from jatlas.settings import Settings
 
 STARTS = {1_000: 50, 15_000: 20, 60_000: 10, 300_000: 5}
 """Starts for networks of up to so many links."""
@@ -31,11 +30,6 @@ SEARCHED_ENTRIES, FEWEST_SEARCHED = 1_000_000, 100
 """The search sees each journal's strongest links: all of them up to 1,000 journals, never fewer than 100."""
 
 _IGRAPH_GENERATOR = threading.Lock()
-
-PARTITIONS = pl.Schema(
-    {"method": pl.String, "resolution": pl.Float64, "communities": pl.Int64}
-    | dict.fromkeys(["modularity", "vos_quality", "agreement"], pl.Float64)
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,42 +55,24 @@ class Communities:
         return float(igraph.compare_communities(ours.tolist(), theirs.tolist(), "adjusted_rand"))
 
 
-def find_communities(network: Network, settings: Settings, earlier: Integers | None = None) -> Communities:
+def find_communities(
+    network: Network, settings: Settings, earlier: Integers | None = None, anew: bool = True
+) -> Communities:
     """Partition the network by the method, resolution and seed of the settings.
 
     An `earlier` partition, with 0 for the new journals, is changed as little as leaves it nearly the best.
+    Without `anew` it is only improved, and no search from nothing says what the best would be.
     """
     links = links_of(network.matrix)
     linked = np.diff(links.indptr) > 0
     membership, stability = np.zeros(len(network), np.int64), np.full(len(network), np.nan)
     if linked.any():
         earlier = None if earlier is None else earlier[linked]
-        found, starts = _search(links if linked.all() else links[linked][:, linked], settings, earlier)
+        found, starts = _search(links if linked.all() else links[linked][:, linked], settings, earlier, anew)
         membership[linked] = found
         stability[linked] = np.mean([_with_the_bulk(found, other) for other in starts], axis=0)
     membership[~linked] = membership.max(initial=0) + 1 + np.arange(np.count_nonzero(~linked))
     return Communities(membership, pl.Series("stability", stability, nan_to_null=True))
-
-
-def partition_table(network: Network, chosen: Communities, settings: Settings) -> pl.DataFrame:
-    """How the three methods compare on this network. The chosen one comes first."""
-    links, resolution = links_of(network.matrix), settings.resolution
-    others = [method for method in get_args(CommunityMethod) if method != settings.communities]
-    found = {settings.communities: chosen} | {
-        method: find_communities(network, replace(settings, communities=method)) for method in others
-    }
-    rows = [
-        (
-            method,
-            resolution,
-            each.count,
-            modularity(links, each.membership, resolution) if links.nnz else None,
-            vos_quality(links, each.membership, resolution) if links.nnz else None,
-            chosen.agreement(each),
-        )
-        for method, each in found.items()
-    ]
-    return pl.DataFrame(rows, PARTITIONS, orient="row")
 
 
 def modularity(links: sparse.csr_array, membership: Integers, resolution: float) -> float:
@@ -120,7 +96,9 @@ def _association_strengths(links: sparse.csr_array) -> sparse.csr_array:
     return scale(links, inverse * links.sum(), inverse)
 
 
-def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | None) -> tuple[Integers, list[Integers]]:
+def _search(
+    links: sparse.csr_array, settings: Settings, earlier: Integers | None, anew: bool
+) -> tuple[Integers, list[Integers]]:
     """The partition to keep, and those that the other starts ended in."""
     method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
     searched = strongest_links(links, max(FEWEST_SEARCHED, SEARCHED_ENTRIES // links.shape[0]))
@@ -139,6 +117,11 @@ def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | Non
                 )
         return _by_size(np.array(found.membership))
 
+    if earlier is not None:
+        alone = np.where(earlier > 0, earlier, -1 - np.arange(len(earlier)))
+        improved = run(initial=(_by_size(alone) - 1).tolist())
+        if not anew:
+            return improved, [improved]
     count = _starts_for(graph)
     starts = [run() for _ in track(range(count), "Finding communities", count)]
     if method == "leiden":
@@ -150,8 +133,6 @@ def _search(links: sparse.csr_array, settings: Settings, earlier: Integers | Non
     else:
         best, *starts = _best_first(starts, links, settings)
     if earlier is not None:
-        alone = np.where(earlier > 0, earlier, -1 - np.arange(len(earlier)))
-        improved = run(initial=(_by_size(alone) - 1).tolist())
         sizes = np.ones(len(best)) if method == "vos" else searched.sum(axis=1) / np.sqrt(searched.sum())
         choices = _by_size(settled(with_newcomers(earlier, improved), searched, sizes, resolution)), improved, best
         qualities = np.array([_quality(links, each, settings) for each in choices])

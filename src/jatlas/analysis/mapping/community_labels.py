@@ -18,7 +18,7 @@ from jatlas.matrices.entries import as_sparse, by_entry, with_values
 from jatlas.matrices.links import within_groups
 from jatlas.matrices.network import Floats, Integers, Network
 from jatlas.matrices.ranking import strongest, strongest_names
-from jatlas.matrices.rows import reciprocal, scale
+from jatlas.matrices.rows import column_uses, reciprocal, scale
 from jatlas.runtime.workers import LOCAL
 
 Weights = Callable[[Integers], sparse.csr_array]
@@ -135,8 +135,10 @@ def _named(
 
 def _telling(layered: LayeredCorpus) -> sparse.csr_array:
     """The mapped journals' profiles, without the terms that would tell a reader nothing."""
-    telling = layered.terms.vocabulary.select(is_telling(pl.col("word"))).to_series()
-    return scale(layered.profiles[: len(layered.corpus.mapped)], columns=telling.to_numpy())
+    profiles = layered.profiles[: len(layered.corpus.mapped)]
+    telling = column_uses(profiles) > 0
+    telling[telling] = layered.terms.vocabulary.filter(telling).select(is_telling(pl.col("word"))).to_series()
+    return scale(profiles, columns=telling)
 
 
 def _distinctive(weights: Weights, members: sparse.csr_array, articles: Integers) -> sparse.csr_array:

@@ -25,7 +25,7 @@ _FILES = columns(
     rows=pl.Int64,
     layer=pl.String,  # The name of its network.
 )
-_OF_A_FILE = "skipped", "citations", "seats", "journals", "thesaurus", "related", "weights", "settled"
+_OF_A_FILE = "skipped", "citations", "seats", "journals", "thesaurus", "related", "weights", "settled", "days"
 """Never the views of a usage log."""
 TOGETHER = columns(journal_id=pl.UInt32, other_id=pl.UInt32, views=pl.Float64)
 _VIEWED = columns(journal=pl.String, issns=pl.List(pl.String), nlm_id=pl.String)

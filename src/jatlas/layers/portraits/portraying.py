@@ -53,7 +53,8 @@ def portray(corpus: Corpus, terms: Terms, texts: Texts | None, earlier: Earlier 
         return learn_phrasing(texts, members, known)
 
     learnt, sample = Later(learn), terms.counts[articles]
-    phrasing, (trials, languages) = together(learnt.get, partial(_tried, corpus, terms, texts, learnt, sample, new))
+    trials, languages = together(learnt.get, partial(_tried, corpus, terms, texts, learnt, sample, new))[1]
+    phrasing = learnt.get()
     uses, rarities = _uses(terms.counts, members)
     length, variance = _usual_lengths(lengths_of(terms.counts, terms.vocabulary), members)
     journals = pl.DataFrame(

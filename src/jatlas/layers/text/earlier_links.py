@@ -18,16 +18,16 @@ def surviving(earlier: Earlier, corpus: Corpus, searched: Integers) -> pl.DataFr
     """query, document (both places among the searched articles) and score."""
 
     def keyed(articles: pl.DataFrame) -> pl.DataFrame:
-        keys = articles.select(key=pl.struct("pmid", "doi", "id", "title").hash())
+        keys = articles.select("article_id", key=pl.struct("pmid", "doi", "id", "title").hash())
         return keys.with_row_index().filter(pl.col("key").is_unique())
 
     now = keyed(corpus.articles[searched]).filter(~lookup(pl.Series(earlier.is_new[searched]), "index"))
-    before = earlier.layered.corpus.articles
-    pairs = keyed(before).join(now, on="key", suffix="_now")
+    before, links = earlier.layered.corpus.articles, earlier.layered.neighbours.links
+    pairs = keyed(before.filter(marked(len(before), links["article_id"]))).join(now, on="key", suffix="_now")
     places = pl.repeat(None, len(before), dtype=pl.UInt32, eager=True)
-    places.scatter(pairs["index"], pairs["index_now"])
+    places.scatter(pairs["article_id"], pairs["index_now"])
     ends = {"query": lookup(places, "article_id"), "document": lookup(places, "neighbour_id")}
-    return earlier.layered.neighbours.links.select("score", **ends).drop_nulls()
+    return links.select("score", **ends).drop_nulls()
 
 
 def unsettled(kept: pl.DataFrame, articles: int, n: int) -> Integers:
