@@ -66,6 +66,8 @@ def _to_standard_error(message: "jatlas.Notice | jatlas.JatlasError", opening: s
 def main(arguments: list[str] | None = None) -> None:
     # jatlas shares its work among the cores, where the idle threads of BLAS would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Polars hands freed memory back within half a second, and the next stage has to ask the system for it again.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:3000,muzzy_decay_ms:0")
     # Loading the libraries makes many lasting objects, which the collector would go through again and again.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)

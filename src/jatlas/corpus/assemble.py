@@ -197,6 +197,7 @@ def _register(
 
 
 def _related(related: pl.DataFrame, articles: pl.DataFrame, directory: Directory) -> pl.DataFrame:
+    articles = articles if len(related) else articles.clear()  # Without PubMed's links, spare the work.
     ids = articles.select("pmid", "article_id").drop_nulls().unique("pmid", keep="first")
     related = related.filter(pl.col("file") == pl.col("file").max().over("pmid")).join(ids, on="pmid")
     related = related.join(ids.select(neighbour="pmid", neighbour_id="article_id"), on="neighbour", how="left")

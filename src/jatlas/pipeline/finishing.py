@@ -51,8 +51,8 @@ def _mapped(
 
     def tabulate(network: Network, found: Communities) -> tuple[pl.DataFrame, pl.DataFrame]:
         (phrases, terms), places = described.get(), before.places(found) if before else None
-        journals = journal_table(layered, network, found, terms, settings, places)
-        return journals, community_table(layered, network, found, phrases)
+        journals = partial(journal_table, layered, network, found, terms, settings, places)
+        return together(journals, partial(community_table, layered, network, found, phrases))
 
     def fuse() -> tuple[Fusion, Communities, dict[str, pl.DataFrame], tuple[pl.DataFrame, pl.DataFrame]]:
         with progress("Fusing the layers"):

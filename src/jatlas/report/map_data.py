@@ -1,5 +1,6 @@
 """What the page's scripts know of an atlas, as plain lists. Journals are numbered as in the network."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from jatlas.matrices.links import strongest_links
 from jatlas.matrices.ranking import ranked
 from jatlas.report.map_columns import briefly, colourings, columns, sizes
 from jatlas.report.search_data import search_data
+from jatlas.runtime.workers import together
 
 SCRIPTS = (
     *("dom", "atlas", "state"),
@@ -33,9 +35,13 @@ EXPLAINED_PAIRS = 15_000
 
 
 def map_data(atlas: AtlasData, communities: pl.DataFrame) -> dict[str, Any]:
-    journals, labels = atlas.journals, atlas.network.labels
     fused = strongest_links(atlas.network.matrix, RELATED)
-    layers = atlas.layered.layers
+    related, drawn = together(partial(_related, atlas, fused), partial(_drawn, atlas, communities, fused))
+    return drawn | {"related": related}
+
+
+def _drawn(atlas: AtlasData, communities: pl.DataFrame, fused: sparse.csr_array) -> dict[str, Any]:
+    journals, labels, layers = atlas.journals, atlas.network.labels, atlas.layered.layers
     rounded = readable_journals(journals.select(*OWN_COLUMNS).drop("articles")).with_columns(
         cs.float().round(2).fill_nan(None)
     )
@@ -59,7 +65,6 @@ def map_data(atlas: AtlasData, communities: pl.DataFrame) -> dict[str, Any]:
             for name, layer in layers.items()
         ],
         "linksPerJournal": style.links_per_journal(len(labels)),
-        "related": _related(atlas, fused),
     }
 
 
