@@ -29,6 +29,7 @@ def test_surnames_may_come_first():
     "cell",
     [
         "Kay Dunn; PhD",
+        "Kay Dunn, Leeds University",
         "Kay Dunn, MS I/O Psychology",
         "Kay Dunn, Brigham and Women's Hospital",
         "Kay Dunn (Bone and Cartilage Biology)",
@@ -36,9 +37,25 @@ def test_surnames_may_come_first():
     ],
 )
 def test_one_editor_stays_whole(cell):
-    assert board(cell).seats["name", "orcid"].rows() == [(cell, ORCID)]
+    records = board(cell)
+    assert (records.seats["name", "orcid"].rows(), records.notices) == ([(cell, ORCID)], ())
 
 
 def test_a_cell_that_may_list_journals_is_named():
     [notice] = parse("editor,journal\nKay Dunn,Moss; Fern\nBo Ek,Fern\n").notices
     assert (notice.kind, notice.facts["titles"]) == ("listed_journals", '"Moss; Fern"')
+
+
+@pytest.mark.parametrize("cell", ["Kay B. Dunn, Bo Ek", "Kay Dunn / Bo Ek", "K. Dunn, B. Ek, Ida Holm"])
+def test_a_cell_that_may_list_editors_is_named(cell):
+    [notice] = board(cell).notices
+    assert (notice.kind, notice.facts["names"]) == ("listed_editors", f'"{cell}"')
+
+
+def test_a_double_surname_is_no_list_where_surnames_come_first():
+    names = ["García López, Juan Carlos", "Dunn, Kay", "Ek, Bo"]
+    assert not parse(delimited([["journal", "editor"], *(["Moss", name] for name in names)]), "editors").notices
+
+
+def test_a_pivot_tables_blank_is_no_journal():
+    assert parse("editor,journal\nKay Dunn,(blank)\nBo Ek,Fern\n").seats["journal"].to_list() == ["Fern"]

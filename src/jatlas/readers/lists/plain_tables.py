@@ -10,7 +10,7 @@ from jatlas.readers import records
 from jatlas.readers.databases.article_tables import journal_columns, unread_values
 from jatlas.readers.databases.assembly import NO_JOURNAL, names_journal, skips
 from jatlas.readers.lists.list_headers import with_common_names
-from jatlas.readers.lists.shared_cells import by_editor, doubts_about_titles
+from jatlas.readers.lists.shared_cells import by_editor, doubts_about_names, doubts_about_titles
 from jatlas.readers.lists.terms import terms, with_term_headers
 from jatlas.readers.lists.usage_signs import has_roles_as_titles, journal_headers
 from jatlas.readers.records import Records
@@ -108,7 +108,7 @@ def read_editors(table: Table, format: str) -> Records:
     rows = rows.with_columns(pl.col("journal").str.replace(_BADGE, ""))
     needs = {NO_JOURNAL: names_journal(), "names no editor": values.any_of("surname", "name")}
     kept = kept_rows(table, format, "seats", rows, records.SEATS, needs)
-    doubts = doubts_about_titles(table.file, kept.seats["journal"])
+    doubts = doubts_about_titles(table.file, kept.seats["journal"]) + doubts_about_names(table.file, kept.seats["name"])
     return replace(kept, notices=(*unread_values(table, year, values.year, "year"), *notices, *doubts))
 
 

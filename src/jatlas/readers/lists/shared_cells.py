@@ -11,6 +11,9 @@ from jatlas.readers.tables.table import Table, quoted
 
 _WORD = rf"(?:{PARTICLE})*\p{{Lu}}[{values.LETTERS}.'’-]*"
 _FULL_NAME = rf"^{_WORD}(?:,? {_WORD})+$"
+_TWO_WORDS = r"\p{Lu}(?:\p{Ll}[\w'’-]*|\.)(?: \p{Lu}\.?)* \p{Lu}\p{Ll}[\w'’-]*"
+_LOOSE_LIST = rf"^{_TWO_WORDS}(?:(?:, | ?/ ?){_TWO_WORDS})+$"
+_NO_NAME = r"Univ|College|Institut|Hospital|School|Clinic|Cent(?:er|re)|Editor|Prof|Dr\b"
 _BETWEEN = r"[;\n]| (?:and|&) "
 
 
@@ -41,3 +44,15 @@ def doubts_about_titles(file: str, titles: pl.Series) -> tuple[Notice, ...]:
     finding = "{file}: each of these was taken for one journal: {titles}."
     remedy = "If they are several, give each its own row."
     return (Notice("listed_journals", finding, remedy, {"file": file, "titles": quoted(doubtful, 3)}),)
+
+
+def doubts_about_names(file: str, names: pl.Series) -> tuple[Notice, ...]:
+    """ "Kay Dunn, Bo Ek" reads like "García López, Juan Carlos", unless the other names begin with the given one."""
+    marked = names.filter(names.str.contains_any([",", "/"]))
+    if marked.is_empty() or marked.str.contains(r"^[^ ]+, ").sum() > names.count() / 2:
+        return ()
+    if (doubtful := marked.filter(marked.str.contains(_LOOSE_LIST) & ~marked.str.contains(_NO_NAME))).is_empty():
+        return ()
+    finding = "{file}: each of these was taken for one editor: {names}."
+    remedy = "If they are several, put a semicolon between them."
+    return (Notice("listed_editors", finding, remedy, {"file": file, "names": quoted(doubtful.unique().sort(), 3)}),)

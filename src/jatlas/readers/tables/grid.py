@@ -27,7 +27,7 @@ _SMALL_PRINT = re.compile(
 _NOTE = re.compile(
     _SMALL_PRINT.pattern + r"|\s*(?:copyright\b.*[0-9]{4}|[*#] |(?:sources?|notes?):|exported |generated |downloaded )"
 )
-_ABSENT = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "-", "–", "—", "\\N"]
+_ABSENT = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "(blank)", "-", "–", "—", "\\N"]
 
 
 @dataclass(frozen=True, eq=False)
