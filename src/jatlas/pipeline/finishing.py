@@ -60,7 +60,8 @@ def _mapped(
         found = find_communities(fusion.network, settings, before.membership if before else None)
         found = renumbered(found, before) if before else found
         findings = partial(_findings, layers, fusion, found, settings, before)
-        return fusion, found, *together(findings, partial(tabulate, fusion.network, found))
+        with progress("Drawing the map"):
+            return fusion, found, *together(findings, partial(tabulate, fusion.network, found))
 
     described = Later(describe)
     fusion, found, findings, (journals, communities) = together(fuse, described.get)[0]
