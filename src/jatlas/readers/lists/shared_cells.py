@@ -11,9 +11,10 @@ from jatlas.readers.tables.table import Table, quoted
 
 _WORD = rf"(?:{PARTICLE})*\p{{Lu}}[{values.LETTERS}.'’-]*"
 _FULL_NAME = rf"^{_WORD}(?:,? {_WORD})+$"
-_TWO_WORDS = r"\p{Lu}(?:\p{Ll}[\w'’-]*|\.)(?: \p{Lu}\.?)* \p{Lu}\p{Ll}[\w'’-]*"
+_CAPITAL = "[A-ZÀ-ÞĀ-Ž]"
+_TWO_WORDS = rf"{_CAPITAL}[^ ,/A-Z][^ ,/]*(?: {_CAPITAL}\.?)* {_CAPITAL}[^ ,/A-Z.][^ ,/]*"
 _LOOSE_LIST = rf"^{_TWO_WORDS}(?:(?:, | ?/ ?){_TWO_WORDS})+$"
-_NO_NAME = r"Univ|College|Institut|Hospital|School|Clinic|Cent(?:er|re)|Editor|Prof|Dr\b"
+_NO_NAME = r"Univ|College|Institut|Hospital|School|Clinic|Cent(?:er|re)|Editor|Prof|Dr$"
 _BETWEEN = r"[;\n]| (?:and|&) "
 
 
