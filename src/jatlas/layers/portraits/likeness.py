@@ -79,7 +79,8 @@ class Gallery:
         self._rarest = np.log(first_articles(corpus)[-1] + 1)
         weights = journals["phrasing"].explode(empty_as_null=False).to_numpy()
         self._phrasing = weights.reshape(len(journals), len(portraits.phrases)).T.astype(np.float32, order="C")
-        self._usual_phrasing = np.einsum("p,pj->j", portraits.phrases["usual"].to_numpy(), self._phrasing)
+        # Not by einsum, which reads stray memory when there are no phrases, and may then give NaN.
+        self._usual_phrasing = portraits.phrases["usual"].to_numpy() @ self._phrasing
         self.is_portrayed = np.diff(portraits.uses.indptr) > 0
 
     def weigh_articles(self) -> None:
