@@ -1,4 +1,6 @@
+import _thread
 import random
+import threading
 
 import networkx as nx
 import numpy as np
@@ -86,3 +88,16 @@ def test_searching_the_strongest_links_finds_the_same_groups(monkeypatch):
 
 def test_a_network_without_links_has_no_quality():
     assert partitions(network(np.eye(3))).row(0) == ("leiden", 1, 0, None, None, None)
+
+
+@pytest.mark.parametrize("delay", [0.02, 0.03, 0.05])
+def test_ctrl_c_is_not_lost_in_a_search(delay):
+    noise, pressed = network(planted(np.zeros(300), 0, 0)), threading.Timer(delay, _thread.interrupt_main)
+
+    def search():
+        pressed.start()
+        while pressed.is_alive():
+            find_communities(noise, Settings())
+
+    with pytest.raises(KeyboardInterrupt):
+        search()

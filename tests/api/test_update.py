@@ -240,7 +240,9 @@ def test_days_that_a_later_log_repeats_count_once(tmp_path):
         (log_of(1, 5), log_of(3, 6), []),
         (log_of(1, 5), log_of(6, None), [2]),
         (log_of(None), log_of(6, 7), [4]),
-        (log_of(1, 5), log_of(5, 6).with_columns(pl.col("journal").replace("Moss", "Lichen")), [2]),
+        (log_of(1, 5), log_of(5, 6).with_columns(pl.col("journal").replace("Moss", "Palm")), [2]),
+        (log_of(1, 5), log_of(5, 6).with_columns(pl.col("session").replace("s5", "t5")), [2]),
+        (log_of(5).with_columns(pmid=11), log_of(5).with_columns(pmid=12), [2]),
     ],
 )
 def test_other_views_count_and_are_told_of_where_they_may_be_repeats(tmp_path, earlier, later, doubtful):

@@ -117,6 +117,14 @@ def test_overlapping_files_keep_the_repeats_within_each(titles, start):
     assert Counter(corpus_of(*files).articles["title"]) == Counter([*whole, "Palm"])
 
 
+def test_editorials_of_other_authors_are_no_repeats_even_where_files_number_their_rows():
+    def file(name, author):
+        rows = ({"id": name + title, "title": title, "authors": [author]} for title in ("Editorial", "Book review"))
+        return articles(*(row | {"journal": "Gut", "year": 2020} for row in rows), file=name)
+
+    assert len(corpus_of(file("a", "Varn, Tilda"), file("b", "Ek, Bo")).articles) == 4
+
+
 def test_rows_of_journal_and_year_alone_repeat_only_in_a_whole_copy():
     def count(*years):
         return len(

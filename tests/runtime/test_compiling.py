@@ -4,9 +4,12 @@ import importlib.util
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from numba.core import caching
+
+import jatlas
 
 KERNEL = "from jatlas.runtime.compiling import kernel\n\n@kernel()\ndef square(x):\n    return x * x\n"
 
@@ -68,3 +71,19 @@ def test_a_kernel_follows_the_kernels_and_numbers_that_it_imports(module):
         return int(subprocess.check_output(line, cwd=module.parent))
 
     assert [total(KERNEL, 1), total(KERNEL, 2), total(KERNEL.replace("x * x", "x"), 2)] == [50, 51, 9]
+
+
+def test_threads_can_load_kernels_while_another_is_loading_numba():
+    package = Path(jatlas.__file__).parent
+    kernels = [".".join(path.relative_to(package).with_suffix("").parts) for path in package.rglob("*_kernel.py")]
+    program = f"""
+import sys, time, jatlas.layers.text.search
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+pool = ThreadPoolExecutor(30)
+first = pool.submit(import_module, "numba")
+while "numba" not in sys.modules:
+    time.sleep(0.001)
+print(len([*pool.map(import_module, {[f"jatlas.{name}" for name in kernels]}), first.result()]))
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program])) == len(kernels) + 1 > 5

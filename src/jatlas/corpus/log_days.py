@@ -6,21 +6,19 @@ import polars as pl
 
 from jatlas.corpus.balance import REPEATED
 from jatlas.corpus.shards.shard import Filed
+from jatlas.identity.codes import Coded, lasting_hashes
 from jatlas.runtime.file_names import discreet_names
 from jatlas.runtime.watch import notify
 
 _TIME = pl.col("time")
-_SUMS = {
-    "views": pl.len(),
-    "readers": pl.struct("session", "user").n_unique(),
-    "seconds": (_TIME.dt.epoch("s") % 86_400).sum(),
-    "letters": pl.sum_horizontal(pl.col("journal", "article", "doi").str.len_chars()).sum(),
-}
+CHECKSUMS = 2**16
+"""Enough to know a day again, and too few to work out from it who viewed what."""
+_SUMS = {"views": pl.len(), "checksum": pl.col("checksum").sum() % CHECKSUMS}
 
 
 def days_of(views: pl.DataFrame) -> pl.DataFrame:
     """day (null for the views without one), the times of its first and last view, and the sums."""
-    return views.group_by(day=_TIME.dt.date()).agg(first=_TIME.min(), last=_TIME.max(), **_SUMS).sort("day")
+    return _dated(views).group_by("day").agg(first=_TIME.min(), last=_TIME.max(), **_SUMS).sort("day")
 
 
 def with_known_days_marked(views: pl.DataFrame, files: Sequence[Filed]) -> pl.DataFrame:
@@ -28,7 +26,7 @@ def with_known_days_marked(views: pl.DataFrame, files: Sequence[Filed]) -> pl.Da
     if views.is_empty() or not (kept := [each.days for each in files if len(each.days)]):
         return views
     earlier = pl.concat(kept).with_row_index("known")
-    beside = views.with_columns(day=_TIME.dt.date()).join(earlier.select("known", "day", "first", "last"), on="day")
+    beside = _dated(views).join(earlier.select("known", "day", "first", "last"), on="day")
     beside = beside.filter(_TIME.is_between("first", "last"))
     same = beside.group_by("file", "known").agg(**_SUMS).join(earlier, on=["known", *_SUMS], how="semi")
 
@@ -49,3 +47,12 @@ def with_known_days_marked(views: pl.DataFrame, files: Sequence[Filed]) -> pl.Da
             files=list(discreet_names(files[file].file for file in doubtful["file"].unique().sort()).values()),
         )
     return views
+
+
+def _dated(views: pl.DataFrame) -> pl.DataFrame:
+    """With the day, and a checksum of all that each view says."""
+    checksums = _TIME.dt.epoch("s").fill_null(0)
+    for name in "journal", "session", "user", "article", "doi", "pmid":
+        coded = Coded.of(views[name].cast(pl.String))
+        checksums += lasting_hashes(coded.values).cast(pl.Int64).gather(coded.codes)
+    return views.with_columns(day=_TIME.dt.date(), checksum=checksums)

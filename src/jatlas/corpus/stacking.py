@@ -11,6 +11,7 @@ import polars as pl
 
 from jatlas.corpus.balance import DELETED, REPEATED, REPLACED
 from jatlas.identity.linking import lookup
+from jatlas.identity.shared_identifiers import VENDOR_ID
 from jatlas.readers.records import Records
 from jatlas.runtime.parts import Parts, whole
 
@@ -71,9 +72,10 @@ def current_records(given: Stacked) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 
 def _fingerprints(given: Stacked) -> pl.Series:
-    """Records without an identifier that are alike in all else are put in order by their authors and references."""
+    """Their authors and references tell apart, and put in order, records that no identifier does."""
     pmid, doi, own_id = given.articles.select("pmid", "doi", "id")
-    is_bare = pmid.is_null() & doi.is_null() & (own_id.is_null() | own_id.is_duplicated())
+    is_telling = own_id.str.contains(VENDOR_ID).fill_null(False) & own_id.is_unique()
+    is_bare = pmid.is_null() & doi.is_null() & ~is_telling
     sums = np.zeros(len(is_bare), np.uint64)
     for parts in (given.authors, given.references) if is_bare.any() else ():
         for part in parts():

@@ -1,5 +1,6 @@
 """Millions of texts as small numbers, and the few ways of grouping that such numbers need."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -128,3 +129,8 @@ def in_batches(groups: np.ndarray) -> list[np.ndarray]:
 
 def _count(groups: np.ndarray) -> int:
     return int(groups.max()) + 1 if len(groups) else 0
+
+
+def lasting_hashes(texts: pl.Series) -> pl.Series:
+    """32 bits for each text, and 0 for none. Unlike Polars's hashes, they are the same in every release."""
+    return pl.Series(list(map(zlib.crc32, texts.fill_null("").cast(pl.Binary).to_list())), dtype=pl.UInt64)

@@ -87,12 +87,13 @@ def _findings(
     layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings, before: Before | None
 ) -> dict[str, pl.DataFrame]:
     alternatives = Alternatives(settings, before.starts(found) if before else None)
-    # The search for communities holds the interpreter, so it comes while the other threads have work that needs none.
+    sensitivity = sensitivity_table(layers, fusion, found, settings, alternatives)
+    partitions = partition_table(fusion.network, found, settings, alternatives)
     return {
-        "sensitivity": sensitivity_table(layers, fusion, found, settings, alternatives),
-        "weights": _weight_table(fusion, list(layers)),
-        "partitions": partition_table(fusion.network, found, settings, alternatives),
+        "sensitivity": sensitivity,
+        "partitions": partitions,
         "alternatives": alternatives.table(),
+        "weights": _weight_table(fusion, list(layers)),
         "correlations": correlation_table(layers, fusion, settings),
         "contribution": contribution_table(layers, fusion, settings),
     }

@@ -31,7 +31,7 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
         settings = replace(settings, min_articles=None, min_citations=None)
     with Watch() as watch:
         given, kept = inputs.checksums(), Later(atlas.layered.kept.opened)
-        files, networks = Later(lambda: kept.get()[0]), Later(lambda: kept.get()[1])
+        files, networks = Later(lambda: kept.get().files), Later(lambda: kept.get().networks)
         held = deferred(Holdings, checksums=dict(atlas.inputs), files=files, networks=networks)
         inputs = replace(inputs, passed=known_inputs(held, inputs, given))
         if not (checksums := {name: checksum for name, checksum in given.items() if name not in inputs.passed}):
@@ -44,7 +44,7 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
 
         early = for_layers(settings)
         corpus, private = assemble(
-            held.files, early, held.networks, kept.get()[2], partial(begin_on_texts, early), held.checksums
+            held.files, early, held.networks, kept.get().usage, partial(begin_on_texts, early), held.checksums
         )
         require_mappable(corpus, settings)
         _report_records(pmids, pmids_in(new.files), corpus, settings)

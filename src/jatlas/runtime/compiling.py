@@ -7,11 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit  # First, since threads that enter Numba by different modules can deadlock.
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.dispatcher import Dispatcher
 from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
+from numba.cpython.unsafe.numbers import trailing_zeros as trailing_zeros
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

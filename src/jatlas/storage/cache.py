@@ -19,7 +19,7 @@ from jatlas.corpus.shards.kept import Kept
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.notices import Notice
 from jatlas.runtime.cache_folder import private_folder
-from jatlas.runtime.watch import Watch, tell
+from jatlas.runtime.watch import Watch, stop_if_cancelled, tell
 from jatlas.runtime.whole_files import DRAFTS, draft_of
 from jatlas.runtime.workers import together
 from jatlas.storage.packing import pack_layered, unpack_layered, unpack_notices
@@ -79,6 +79,7 @@ def _keep(layered: LayeredCorpus, notices: Sequence[Notice], path: Path) -> None
             if layered.kept:
                 write_records(layered.kept, archive, "kept/")
             for name, table in pack_layered(layered, notices):
+                stop_if_cancelled()
                 with archive.open(name, "w", force_zip64=True) as member:
                     write_parquet(table, member)
 

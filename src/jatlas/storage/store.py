@@ -157,4 +157,5 @@ def _explained(folder: Folder, done: str) -> Iterator[None]:
     except OSError as error:
         cause = f"{error.strerror or error}" + (f" ({error.filename2 or error.filename})" if error.filename else "")
         remedy = "Check the free space and your permissions, and close programs that hold its files open."
-        raise InputError(str(folder), f"the atlas could not be {done}: {cause}. {remedy}") from error
+        safe = " An atlas that was there is not lost." if done == "saved" else ""
+        raise InputError(str(folder), f"the atlas could not be {done}: {cause}.{safe} {remedy}") from error

@@ -15,7 +15,7 @@ MANY_BYTES = 10_000_000
 
 
 def tally_pieces(texts: pl.Series) -> tuple[pl.Series, sparse.csr_array]:
-    """As `tally_strings`, for the pieces between the spaces of each text."""
+    """As `tally_strings`, for the pieces between the spaces of each text. They come in no particular order."""
     if texts.estimated_size() < MANY_BYTES / (10 if "numba" in sys.modules else 1):
         return tally_strings(texts.str.split(" "))
     from jatlas.text.pieces_kernel import SPACE, number_pieces

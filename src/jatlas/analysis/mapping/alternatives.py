@@ -25,7 +25,8 @@ class Alternatives:
 
     def find(self, network: Network, setting: str, value: Any) -> Communities:
         change, changed = f"{setting}={value}", replace(self._settings, **{setting: value})
-        start = None if changed.communities == "louvain" else self._earlier.get(change)  # Louvain takes no start.
+        # Louvain takes no start, and another seed is there to show where a search from nothing ends.
+        start = None if changed.communities == "louvain" or setting == "seed" else self._earlier.get(change)
         found = find_communities(network, changed, start, anew=start is None)
         self._found[change] = found.membership
         return found

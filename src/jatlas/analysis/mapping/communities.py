@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from types import SimpleNamespace
 
 import igraph
 import numpy as np
@@ -189,19 +188,16 @@ def _quality(links: sparse.csr_array, membership: Integers, settings: Settings) 
 
 @contextmanager
 def _drawing_from(generator: random.Random) -> Iterator[None]:
-    """igraph has one generator for the whole process, Python's own. Calls take turns to lend it theirs."""
+    """igraph has one generator for the whole process, Python's own. Calls take turns to lend it theirs.
+
+    It must not be written in Python: igraph would swallow a Ctrl-C that falls into a draw.
+    """
     with _IGRAPH_GENERATOR:
-        igraph.set_random_number_generator(_yielding(generator))
+        igraph.set_random_number_generator(generator)
         try:
             yield
         finally:
             igraph.set_random_number_generator(random)
-
-
-def _yielding(generator: random.Random) -> SimpleNamespace:
-    """igraph holds the interpreter throughout a search. Other threads get a turn only when it calls Python code."""
-    given = {name: getattr(generator, name) for name in ("getrandbits", "randint", "gauss")}
-    return SimpleNamespace(**given, random=lambda: generator.random())
 
 
 def _by_size(membership: Integers) -> Integers:

@@ -39,7 +39,8 @@ class Before:
 
     def starts(self, found: Communities) -> dict[str, Integers]:
         """The earlier communities under other settings, if the map is large and its own have hardly changed."""
-        if len(self.rows) <= FEW_JOURNALS or np.mean(found.membership == self.membership) < STEADY:
+        now = np.where(found.membership <= found.count, found.membership, 0)
+        if len(self.rows) <= FEW_JOURNALS or np.mean(now == self.membership) < STEADY:
             return {}
         return {change: np.append(numbers, 0)[self.rows] for change, numbers in self.alternatives.rows()}
 

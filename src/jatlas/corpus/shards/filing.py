@@ -1,6 +1,5 @@
 """All the work that a record needs only once, and no other file for."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import fields
 from itertools import accumulate, pairwise
@@ -11,6 +10,7 @@ import polars as pl
 from jatlas.corpus.people import kept_of_authors
 from jatlas.corpus.shards.shard import ABSTRACTS, Filed, Shard, packed
 from jatlas.corpus.stacking import stack, stack_details
+from jatlas.identity.codes import lasting_hashes
 from jatlas.identity.non_articles import notice_kind
 from jatlas.identity.references.phrases import with_phrases, without_texts
 from jatlas.readers.records import ARTICLES, AUTHORS, REFERENCES, Records
@@ -74,5 +74,4 @@ def _of_articles(articles: pl.DataFrame) -> dict[str, Blob]:
 
 def _digests(texts: pl.Series) -> pl.Series:
     """Numbers that are equal where the texts are, larger for longer ones, and the same in every release."""
-    sums = pl.Series(list(map(zlib.crc32, texts.fill_null("").cast(pl.Binary).to_list())), dtype=pl.UInt64)
-    return texts.str.len_chars().cast(pl.UInt64) * 2**32 + sums
+    return texts.str.len_chars().cast(pl.UInt64) * 2**32 + lasting_hashes(texts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 from scipy import sparse
@@ -41,8 +41,12 @@ class Usage:
     counts: pl.DataFrame = field(default_factory=columns(what=pl.String, count=pl.Int64, of=pl.Int64).to_frame)
 
 
-Opened = tuple[list[Filed], dict[str, Filed], Usage]
-"""The files in the order in which they apply, the ready-made layers by name, and the usage."""
+class Opened(NamedTuple):
+    files: list[Filed]
+    """In the order in which they apply."""
+    networks: dict[str, Filed]
+    """The ready-made layers by name."""
+    usage: Usage
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +68,7 @@ class Kept:
         files = [_file(turn, row, group(f"file-{turn}/"), shards.get(row["shard"])) for turn, row in enumerate(rows)]
         layers = {row["layer"]: records for row, records in zip(rows, files, strict=True) if row["layer"] is not None}
         usage = Usage(**{name: unpacked(blob) for name, blob in group("usage/").items()})
-        return [records for records in files if records.network is None], layers, usage
+        return Opened([records for records in files if records.network is None], layers, usage)
 
 
 def keep(files: Sequence[Filed], layers: Mapping[str, Filed], usage: Usage, inputs: Collection[str]) -> Kept:
@@ -79,7 +83,7 @@ def keep(files: Sequence[Filed], layers: Mapping[str, Filed], usage: Usage, inpu
         tables |= {f"file-{turn}/{name}": packed(table) for name, table in own.items() if len(table)}
         place = shards.index(each.shard) if each.shard else None, each.rows.start, len(each.rows)
         lists = map(list, (each.unused, each.deleted_pmids, each.shares))
-        rows.append((_encodable(names[each.file]), each.format, each.found, *lists, *place, layer))
+        rows.append((names[each.file], each.format, each.found, *lists, *place, layer))
     return Kept((tables | {"files": packed(pl.DataFrame(rows, _FILES, orient="row"))}).copy)
 
 
@@ -106,7 +110,3 @@ def _network(own: dict[str, Blob]) -> Network:
         columns, scores = (column.to_numpy(writable=True) for column in unpacked(own["links"]))
         matrix = sparse.csr_array((scores, columns, [0, *nodes["end"]]), matrix.shape)
     return Network(tuple(nodes["label"]), matrix)
-
-
-def _encodable(name: str) -> str:
-    return name.encode(errors="backslashreplace").decode()

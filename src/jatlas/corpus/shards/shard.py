@@ -52,7 +52,7 @@ class Filed(Records):
     settled: pl.DataFrame = field(default_factory=pl.DataFrame)
     """outcome, reason, records: what became of the views of a usage log, once they are gone."""
     days: pl.DataFrame = field(default_factory=pl.DataFrame)
-    """Of such a log: day, first, last, views, readers, seconds and letters, by which an update knows a day again."""
+    """Of such a log: day, first, last, views and checksum, by which an update knows a day again."""
     is_new: bool = True
     """Otherwise an atlas has kept it."""
 

@@ -1,10 +1,9 @@
 """Compiled passes over the term counts of all articles, which are too large to copy."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from jatlas.layers.text.exact_kernel import Array, Rows
-from jatlas.runtime.compiling import kernel
+from jatlas.runtime.compiling import kernel, trailing_zeros
 from jatlas.text.counting import MOST_USES
 
 

@@ -47,10 +47,11 @@ def nearest_pruned(
     documents = in_shared_terms(weights)
     everything = np.arange(documents.shape[0])
     asked = everything if kept is None else unsettled(kept, len(everything), n)
-    is_partial = kept is not None and len(asked) <= MOST_UNSETTLED * len(everything)
+    if len(asked) > MOST_UNSETTLED * len(everything):
+        kept = None
     sample = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(documents.indptr)))[: 2 * SAMPLE]
     # Where most lists stay as they were, the budget has no say in them, and one sample can both set it and check them.
-    tuning, checking = (sample[1::2],) * 2 if is_partial else (sample[::2], sample[1::2])
+    tuning, checking = (sample[::2], sample[1::2]) if kept is None else (sample[1::2],) * 2
     truth = matches(exact_search(documents), np.union1d(tuning, checking), min(n, TOP))
 
     def recall_for(found: pl.DataFrame, queries: Array) -> float:
@@ -59,7 +60,7 @@ def nearest_pruned(
     search, budget = pruned_search(documents), FIRST_BUDGET
     while budget < documents.nnz and recall_for(matches(search(budget), tuning, n), tuning) < AIM:
         budget = int(budget * GROWTH)
-    if kept is not None and is_partial:
+    if kept is not None:
         found = with_found(kept, matches(search(budget), asked, 2 * n, workers), len(everything), n)
     else:
         found = matches(search(budget), everything, n, workers)

@@ -8,7 +8,7 @@ import polars as pl
 from jatlas.notices import Notice
 from jatlas.readers.databases import author_lists, times_cited, venues
 from jatlas.readers.databases.assembly import assemble
-from jatlas.readers.databases.author_lists import together
+from jatlas.readers.databases.author_lists import by_record
 from jatlas.readers.records import REFERENCES, Records, Role
 from jatlas.readers.tables import headers, values
 from jatlas.readers.tables.table import PLACE, Table, quoted
@@ -79,7 +79,7 @@ def free_references(texts: pl.DataFrame) -> pl.DataFrame:
     are_ids = text.str.contains(r"^(?:(?i:https://openalex\.org/)?W[0-9]+[|, ]*)+$")
     ids = texts.filter(are_ids).select("record", cited_id=text.str.extract_all("W[0-9]+"))
     others = texts.filter(~are_ids).with_columns(cited_doi=values.doi(text))
-    return together(others, ids.explode("cited_id", empty_as_null=False))
+    return by_record(others, ids.explode("cited_id", empty_as_null=False))
 
 
 def keywords(table: Table, *names: str) -> pl.Expr:

@@ -135,5 +135,5 @@ def groups(table: pl.DataFrame, names: pl.Expr) -> pl.DataFrame:
     return listed(table, names).with_columns(is_group=True)
 
 
-def together(*parts: pl.DataFrame) -> pl.DataFrame:
+def by_record(*parts: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(parts, how="diagonal").sort("record", maintain_order=True)

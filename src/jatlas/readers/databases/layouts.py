@@ -22,7 +22,7 @@ def _pubmed_authors(table: Table) -> pl.DataFrame:
         author_lists.listed(cells, values.items(pl.col("persons"), ",")), surname_first=True
     )
     persons = persons.filter(pl.col("name").ne_missing("et al"))
-    return author_lists.together(persons, author_lists.groups(cells, values.items(pl.col("groups"))))
+    return author_lists.by_record(persons, author_lists.groups(cells, values.items(pl.col("groups"))))
 
 
 def _pubmed_fields(table: Table) -> dict[str, pl.Expr]:

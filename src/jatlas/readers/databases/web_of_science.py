@@ -25,7 +25,7 @@ def _authors(table: Table) -> pl.DataFrame:
     people = _identified(author_lists.split_names(names, surname_first=True))
     if not cells["groups"].count():
         return people
-    return author_lists.together(people, author_lists.groups(cells, values.items(pl.col("groups"), ";\n")))
+    return author_lists.by_record(people, author_lists.groups(cells, values.items(pl.col("groups"), ";\n")))
 
 
 def _addresses(cells: pl.LazyFrame) -> pl.LazyFrame:
@@ -107,7 +107,7 @@ def _references(table: Table) -> pl.DataFrame:
     own = _listed(table, values.references(pl.when(~is_scopus & ~are_ids).then(cells)))
     ids = exploded(table, "text", values.references(pl.when(are_ids).then(cells)))
     of_scopus = scopus.references_in(table, pl.when(is_scopus).then(cells).str.replace_all(r";(\p{L})", "; $1"))
-    return author_lists.together(own, free_references(ids), of_scopus)
+    return author_lists.by_record(own, free_references(ids), of_scopus)
 
 
 def _listed(table: Table, lists: pl.Expr) -> pl.DataFrame:
