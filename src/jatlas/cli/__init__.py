@@ -66,8 +66,9 @@ def _to_standard_error(message: "jatlas.Notice | jatlas.JatlasError", opening: s
 def main(arguments: list[str] | None = None) -> None:
     # jatlas shares its work among the cores, where the idle threads of BLAS would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Polars hands freed memory back within half a second, and the next stage has to ask the system for it again.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:3000,muzzy_decay_ms:0")
+    # Polars keeps freed memory in many pools and hands it back at once, so each stage must ask the system for it again.
+    pools = f"narenas:{max(1, (os.cpu_count() or 1) // 2)},oversize_threshold:0"
+    os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:3000,muzzy_decay_ms:0,{pools}")
     # Loading the libraries makes many lasting objects, which the collector would go through again and again.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)

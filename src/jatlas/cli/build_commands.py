@@ -11,7 +11,7 @@ import jatlas
 from jatlas.cli import build_overviews
 from jatlas.cli.flags import FLAGS
 from jatlas.cli.help import Commands
-from jatlas.cli.loading import load_igraph_alone
+from jatlas.cli.loading import prepare_to_build
 from jatlas.cli.options import TABLE, Journals, Map, MinArticles, MinCitations, Thesaurus, Types, Years
 from jatlas.cli.output import FormatOption, present, say
 from jatlas.demo.samples import CREDITS, Sample
@@ -57,7 +57,7 @@ def demo(
         say(f"{CREDITS[sample]}\n\nThe input files are in: {output}")
         return
     _check(output, [])
-    load_igraph_alone()
+    prepare_to_build()
     _finish(jatlas.build_demo(sample), output, CREDITS[sample] + "\n\n")
 
 
@@ -134,7 +134,7 @@ def build(
 ) -> None:
     """Build an atlas: the map, its communities, related journals and a report."""
     _check(output, inputs or [])
-    load_igraph_alone()
+    prepare_to_build()
     atlas = jatlas.build(
         inputs or (),
         editors=editors,
@@ -184,7 +184,7 @@ def update(
 
     The earlier files are not needed, and do no harm. The settings stay too: for other years or thresholds, build anew.
     """
-    load_igraph_alone()
+    prepare_to_build()
     updated = jatlas.update(
         atlas,
         inputs or (),

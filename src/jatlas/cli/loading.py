@@ -1,16 +1,20 @@
-"""Libraries that load more than a command needs."""
+"""What a command may do to its process before a build, and a library may not."""
 
 import sys
 from importlib import import_module
 
+from jatlas.runtime.memory import reuse_memory
+
 _ONLY_FOR_DRAWING = ("matplotlib", "wcwidth")
 
 
-def load_igraph_alone() -> None:
-    """igraph loads what its own plots and printed tables need, which takes longer than all the rest of it.
+def prepare_to_build() -> None:
+    reuse_memory()
+    _load_igraph_alone()
 
-    A command uses neither. A program might, so only commands may call this.
-    """
+
+def _load_igraph_alone() -> None:
+    """igraph loads what its own plots and printed tables need, which takes longer than all the rest of it."""
     hidden = [name for name in _ONLY_FOR_DRAWING if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:

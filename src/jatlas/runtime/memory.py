@@ -1,10 +1,23 @@
-"""Memory that is free, but that the C library keeps."""
+"""Memory that is free, but that the C library keeps. Only glibc has these calls."""
 
 import ctypes
 from contextlib import suppress
 
+_ELSEWHERE = AttributeError, OSError, TypeError
+_TRIM_THRESHOLD, _MMAP_MAX, _ARENA_MAX = -1, -4, -8
+
+
+def reuse_memory() -> None:
+    """Keep freed memory in one pool until `release_memory`, since the system must clear all that it hands out anew.
+
+    This holds for the whole process, so only one that jatlas has started for a build may call it.
+    """
+    with suppress(*_ELSEWHERE):
+        for option, value in (_ARENA_MAX, 1), (_MMAP_MAX, 0), (_TRIM_THRESHOLD, 2**31 - 1):
+            ctypes.CDLL(None).mallopt(option, value)
+
 
 def release_memory() -> None:
-    """glibc keeps what threads have freed in many small pieces, which a later stage's large arrays cannot use."""
-    with suppress(AttributeError, OSError, TypeError):  # Other systems have no such call.
+    """What was freed in many small pieces is of no use to a later stage's large arrays."""
+    with suppress(*_ELSEWHERE):
         ctypes.CDLL(None).malloc_trim(0)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from contextvars import copy_context
 from dataclasses import dataclass
@@ -78,7 +78,11 @@ def together(main: Callable[[], Result], other: Callable[[], Other]) -> tuple[Re
     with ThreadPoolExecutor(1) as pool:
         try:
             promise = pool.submit(copy_context().run, quietly)
-            return main(), promise.result()
+            try:
+                return main(), promise.result()
+            except Exception:
+                wait([promise])  # Here, where Ctrl-C still reaches it.
+                raise
         except KeyboardInterrupt:
             watch.cancel()
             raise

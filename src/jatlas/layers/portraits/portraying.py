@@ -26,7 +26,7 @@ from jatlas.matrices.ranking import strongest
 from jatlas.matrices.rows import scale
 from jatlas.runtime.deferring import Later
 from jatlas.runtime.remembering import remembered
-from jatlas.runtime.workers import LOCAL, on_threads, together
+from jatlas.runtime.workers import LOCAL, together
 
 MOST_TERMS, MOST_USES = 5_000, 20_000_000
 """Of one journal, and of all together. The largest journals lose their rarest terms."""
@@ -102,14 +102,15 @@ def _tried(
     `used` are the terms of the whole sample.
     """
     sample, tried = Sample(journals_of(corpus, sampled(corpus)), used), sampled(corpus)[places]
-    titles = corpus.articles.select("title", abstract=pl.lit(None, pl.String))[tried]
-    written = texts.take(tried).select("title", "abstract") if texts else titles
-    bare, whole = on_threads(partial(count_known, vocabulary=terms.vocabulary), [titles, written])
-    if texts is None:
-        whole = scale(terms.counts[tried], columns=~terms.vocabulary["is_mesh"].to_numpy())
+    titles = corpus.articles.select("title")[tried]
+    written = texts.take(tried) if texts else titles.with_columns(keywords=None)
+    # Taking the headings and keywords from all that an article has is quicker than counting its abstract again.
+    counted = count_known(pl.concat([titles, written.select("keywords")], how="diagonal"), terms.vocabulary)
+    bare, of_keywords = counted[: len(tried)], counted[len(tried) :]
+    whole = (scale(used[places], columns=_is_word(terms.vocabulary)) - of_keywords).maximum(0)
     is_longer = whole.sum(axis=1) > bare.sum(axis=1)
     counts = sparse.vstack([bare, whole[is_longer]], "csr")
-    phrases = phrase_vectors(pl.concat([titles, written.filter(is_longer)]), learnt.get().phrases)
+    phrases = phrase_vectors(pl.concat([titles, written.filter(is_longer)], how="diagonal"), learnt.get().phrases)
     asked = Asked(counts, counts[:, :0], phrases)
     trials, told = together(
         lambda: (

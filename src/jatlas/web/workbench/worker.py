@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import jatlas
+from jatlas.runtime.memory import reuse_memory
 from jatlas.web.mishaps import NO_MEMORY, UNEXPECTED
 from jatlas.web.workbench import jobs
 from jatlas.web.workbench.projects import Project
@@ -80,6 +81,7 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows sends Ctrl-C here too. The interface cancels.
     with suppress(OSError):  # When memory runs out, Linux is to end this process and no other.
         Path("/proc/self/oom_score_adj").write_text("1000")
+    reuse_memory()
     here = Project(Path.cwd())
     with jobs.life(here):
         if wanted := jobs.recorded(here, sys.argv[1]):
