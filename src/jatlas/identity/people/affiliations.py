@@ -63,7 +63,7 @@ _IN_ENGLISH = {
 
 def in_parts(text: pl.Expr) -> pl.Expr:
     """Folded words, with a comma between the parts of an address."""
-    parts = fold(text.str.replace_all(r"<[^<>]*>|&amp;", " ")).str.replace_all(_UNTIDY_GAP, " ")
+    parts = fold(text).str.replace_all(r"<[^<>]*>|&amp;", " ").str.replace_all(_UNTIDY_GAP, " ")
     return parts.str.replace_all(r" ?[,;()/][ ,;()/]*", ",").str.strip_chars(" ,")
 
 
