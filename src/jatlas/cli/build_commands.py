@@ -56,8 +56,8 @@ def demo(
         jatlas.write_sample(sample, output)
         say(f"{CREDITS[sample]}\n\nThe input files are in: {output}")
         return
-    _check(output, [])
     prepare_to_build()
+    _check(output, [])
     _finish(jatlas.build_demo(sample), output, CREDITS[sample] + "\n\n")
 
 
@@ -133,8 +133,8 @@ def build(
     scheduler: Scheduler = None,
 ) -> None:
     """Build an atlas: the map, its communities, related journals and a report."""
-    _check(output, inputs or [])
     prepare_to_build()
+    _check(output, inputs or [])
     atlas = jatlas.build(
         inputs or (),
         editors=editors,

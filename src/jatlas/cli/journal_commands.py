@@ -9,6 +9,7 @@ from typer import Argument, Option
 import jatlas
 from jatlas.cli import views
 from jatlas.cli.help import Commands
+from jatlas.cli.loading import load_numpy_alone
 from jatlas.cli.options import AsPublished, Count, Folder, Page, Subjects
 from jatlas.cli.output import FormatOption, Output, Overwrite, present
 from jatlas.settings import PROPOSED, RELATED, SUGGESTED
@@ -32,6 +33,7 @@ def related(
     overwrite: Overwrite = False,
 ) -> None:
     """List the journals related to one, and why."""
+    load_numpy_alone()
     ask = partial(jatlas.load(folder).related, journal, layer=layer or (), as_published=as_published)
     if explain or output or form != "table":
         table = explained = ask(n, subjects=subjects, explain=explain or None)
@@ -78,5 +80,6 @@ def suggest(
     overwrite: Overwrite = False,
 ) -> None:
     """Suggest journals for a manuscript. Nothing leaves this computer."""
+    load_numpy_alone()
     table = jatlas.load(folder).suggest(text, n, file=file, journals=journals or None, where=where or (), html=html)
     present(table, table, form, views.suggestions, output, overwrite)

@@ -1,4 +1,4 @@
-"""What a command may do to its process before a build, and a library may not."""
+"""What a command may do to its process for speed, and a library may not."""
 
 import sys
 from importlib import import_module
@@ -8,8 +8,14 @@ from jatlas.runtime.memory import reuse_memory
 _ONLY_FOR_DRAWING = ("matplotlib", "wcwidth")
 
 
+def load_numpy_alone() -> None:
+    """SciPy would load all that NumPy lists, even its tools for Fortran."""
+    vars(import_module("numpy")).setdefault("f2py", None)
+
+
 def prepare_to_build() -> None:
     reuse_memory()
+    load_numpy_alone()
     _load_igraph_alone()
 
 

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -114,7 +115,7 @@ def _search(
                 found = graph.community_leiden(
                     objective, "weight", resolution, initial_membership=initial, n_iterations=iterations
                 )
-        return _by_size(np.array(found.membership))
+        return _by_size(found.membership)
 
     if earlier is not None:
         alone = np.where(earlier > 0, earlier, -1 - np.arange(len(earlier)))
@@ -162,7 +163,7 @@ def _consensus(
                 initial_membership=initial,
                 node_weights=strengths.tolist(),
             )
-        groupings.append(_by_size(np.array(found.membership)))
+        groupings.append(_by_size(found.membership))
     return _by_size(_best_first(groupings, between, settings)[0][cores])
 
 
@@ -200,10 +201,11 @@ def _drawing_from(generator: random.Random) -> Iterator[None]:
             igraph.set_random_number_generator(random)
 
 
-def _by_size(membership: Integers) -> Integers:
+def _by_size(membership: Integers | list[int]) -> Integers:
     """Number the communities from 1, largest first. Of two that are as large, the one with the earlier journal."""
-    _, first, inverse, sizes = np.unique(membership, return_index=True, return_inverse=True, return_counts=True)
-    return np.argsort(np.lexsort((first, -sizes)))[inverse] + 1
+    labels = membership if isinstance(membership, list) else membership.tolist()
+    numbers = {label: number for number, (label, _) in enumerate(Counter(labels).most_common(), 1)}
+    return np.array([numbers[label] for label in labels], np.int64)
 
 
 def _with_the_bulk(best: Integers, other: Integers) -> Floats:

@@ -35,6 +35,7 @@ ABSTRACT_TERMS = 30, 400
 PRIOR_ABSTRACTS = 5
 TRIAL_ARTICLES = 5_000
 """So many are tried as manuscripts, each on all the others. With fewer, the worst 2% are much a matter of chance."""
+LANGUAGE_ARTICLES = 1_000
 
 
 def portray(corpus: Corpus, terms: Terms, texts: Texts | None, earlier: Earlier | None = None) -> Portraits:
@@ -112,14 +113,16 @@ def _tried(
     counts = sparse.vstack([bare, whole[is_longer]], "csr")
     phrases = phrase_vectors(pl.concat([titles, written.filter(is_longer)], how="diagonal"), learnt.get().phrases)
     asked = Asked(counts, counts[:, :0], phrases)
-    trials, told = together(
-        lambda: (
-            signs_of_fit(sample, asked, np.append(places, places[is_longer])) if counts.nnz else SIGNS_OF_FIT.to_frame()
-        ),
-        partial(languages_of, whole_texts(written)),
-    )
-    languages = told.drop_nulls().value_counts(name="share")
-    return trials.filter(pl.col("terms") > 0), languages.cast(LANGUAGES)
+    own = np.append(places, places[is_longer])
+    trials = signs_of_fit(sample, asked, own) if counts.nnz else SIGNS_OF_FIT.to_frame()
+    return trials.filter(pl.col("terms") > 0), _languages(written)
+
+
+def _languages(texts: pl.DataFrame) -> pl.DataFrame:
+    """About how many of the texts are in each."""
+    read = texts[evenly(len(texts), LANGUAGE_ARTICLES)]
+    counts = languages_of(whole_texts(read)).drop_nulls().value_counts(name="share")
+    return counts.cast(LANGUAGES).with_columns(pl.col("share") * len(texts) / max(1, len(read)))
 
 
 def lengths_of(counts: sparse.csr_array, vocabulary: pl.DataFrame) -> Floats:
