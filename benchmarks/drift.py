@@ -15,6 +15,7 @@ from benchmarks.harness import data_folder, print_table, pubmed_files
 from jatlas.analysis.change.compare import Period, compare
 from jatlas.analysis.mapping.communities import find_communities
 from jatlas.analysis.mapping.community_labels import community_table
+from jatlas.analysis.mapping.label_phrases import find_phrases
 from jatlas.corpus.assemble import assemble
 from jatlas.fusion.methods import fuse_networks
 from jatlas.layers.gathering import gather
@@ -58,7 +59,10 @@ def period_of(files: list[Records]) -> Period:
     network = fuse_networks(layers, layered.corpus.mapped, SETTINGS, votes_of(layered)).network
     found = find_communities(network, SETTINGS)
     return Period(
-        layered, network, pl.DataFrame({"community": found.membership}), community_table(layered, network, found)
+        layered,
+        network,
+        pl.DataFrame({"community": found.membership}),
+        community_table(layered, network, found, find_phrases(layered)),
     )
 
 

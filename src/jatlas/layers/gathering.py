@@ -68,7 +68,7 @@ def gather(
     left_out |= {name: reason for name, reason in thin.items() if reason and name not in fused}
     return deferred(
         LayeredCorpus,
-        **vars(ingredients.layered(fused, spare, left_out)) | {"keywords": keywords, "portraits": portraits},
+        **vars(ingredients.layered(fused, spare, left_out)) | {"keywords": keywords.get(), "portraits": portraits},
     )
 
 

@@ -1,10 +1,8 @@
 """Products of sparse matrices: the largest entries of each row, or entry by entry."""
 
 from jatlas.matrices.entries import Numbers
+from jatlas.matrices.kernel_rows import Rows
 from jatlas.runtime.compiling import kernel
-
-Rows = tuple[Numbers, Numbers, Numbers]
-"""The values, columns and row starts of a sparse matrix. Unsigned places spare a check at every look-up."""
 
 
 @kernel()
@@ -13,8 +11,8 @@ def contenders(left: Rows, right: Rows, n: int, sums: Numbers, peaks: Numbers, o
 
     `sums` holds zeros: a row of the product, filled up to a multiple of n. `peaks` has room for n values.
     """
-    (factors, shared, left_starts), (values, columns, starts) = left, right
-    found_values, found_columns, found_starts = out
+    (left_starts, shared, factors), (starts, columns, values) = left, right
+    found_starts, found_columns, found_values = out
     found = 0
     for row in range(len(left_starts) - 1):
         for entry in range(left_starts[row], left_starts[row + 1]):
@@ -48,8 +46,8 @@ def _reached_by_n(values: Numbers, n: int, peaks: Numbers) -> float:
 @kernel()
 def shared_entries(left: Rows, right: Rows, row_of_left: Numbers, out: Rows) -> None:
     """Write the products of the entries that both have. `row_of_left` holds zeros, and `out` has one place to spare."""
-    (factors, places, left_starts), (values, columns, starts) = left, right
-    found_values, found_columns, found_starts = out
+    (left_starts, places, factors), (starts, columns, values) = left, right
+    found_starts, found_columns, found_values = out
     found = 0
     for row in range(len(starts) - 1):
         for entry in range(left_starts[row], left_starts[row + 1]):

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from jatlas.matrices.entries import Numbers as Numbers
 from jatlas.matrices.entries import by_entry
+from jatlas.matrices.kernel_rows import as_matrix, empty_rows, kernel_rows
 from jatlas.matrices.network import Floats
 from jatlas.matrices.ranking import strongest
 from jatlas.runtime.workers import LOCAL
@@ -77,9 +78,9 @@ def entrywise(left: sparse.csr_array, right: sparse.csr_array) -> sparse.csr_arr
         return left * right
     from jatlas.matrices.products_kernel import shared_entries
 
-    out = np.empty(right.nnz + 1), np.empty(right.nnz + 1, np.int32), np.zeros(right.shape[0] + 1, np.int32)
-    shared_entries(_arrays(left, np.float64), _arrays(right, np.float64), np.zeros(left.shape[1]), out)
-    return sparse.csr_array(out, right.shape)
+    out = empty_rows(right.shape[0], right.nnz + 1, np.float64)
+    shared_entries(kernel_rows(left, np.float64), kernel_rows(right, np.float64), np.zeros(left.shape[1]), out)
+    return as_matrix(out, right.shape[1])
 
 
 def row_products(
@@ -112,21 +113,11 @@ def _multiplier(
     from jatlas.matrices.products_kernel import contenders
 
     width, number = right.shape[1], np.result_type(left_type, right.dtype, np.float32)
-    n = min(n, width)
-
-    right_arrays = _arrays(right, number)
+    n, right_rows = min(n, width), kernel_rows(right, number)
 
     def multiply(left: sparse.csr_array) -> sparse.csr_array:
-        room = left.shape[0] * width
-        out = np.empty(room, number), np.empty(room, np.int32), np.zeros(left.shape[0] + 1, np.int32)
-        contenders(
-            _arrays(left, number), right_arrays, n, np.zeros(width + -width % n, number), np.empty(n, number), out
-        )
-        return sparse.csr_array(out, (left.shape[0], width))
+        out, sums = empty_rows(left.shape[0], left.shape[0] * width, number), np.zeros(width + -width % n, number)
+        contenders(kernel_rows(left, number), right_rows, n, sums, np.empty(n, number), out)
+        return as_matrix(out, width)
 
     return multiply
-
-
-def _arrays(matrix: sparse.csr_array, number: DTypeLike) -> tuple[Numbers, Numbers, Numbers]:
-    columns, starts = (part.astype(np.int32, copy=False).view(np.uint32) for part in (matrix.indices, matrix.indptr))
-    return matrix.data.astype(number, copy=False), columns, starts

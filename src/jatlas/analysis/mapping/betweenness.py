@@ -4,8 +4,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from jatlas.analysis.mapping.betweenness_kernel import SOURCES, Graph, flow, last_steps, mark_needed, measure
+from jatlas.analysis.mapping.betweenness_kernel import SOURCES, flow, last_steps, mark_needed, measure
 from jatlas.matrices.entries import only, with_values
+from jatlas.matrices.kernel_rows import kernel_rows
 from jatlas.matrices.links import strongest_links
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.rows import reciprocal
@@ -19,7 +20,7 @@ def betweenness(strengths: sparse.csr_array) -> Floats:
     """From a symmetric matrix, whose diagonal does not count. Normalised as in NetworkX."""
     n, nearest = strengths.shape[0], strongest_links(strengths, DETOURS)
     links = _without_detoured(strengths, nearest)
-    graph, mutual = _arrays(links), nearest.maximum(nearest.T)
+    graph, mutual = kernel_rows(links, np.float64), nearest.maximum(nearest.T)
     sketch = with_values(mutual, 1 / mutual.data)
 
     def passing(sources: Integers) -> Floats:
@@ -57,12 +58,7 @@ def _near_ones_together(lengths: sparse.csr_array) -> Integers:
 def _without_detoured(strengths: sparse.csr_array, nearest: sparse.csr_array) -> sparse.csr_array:
     """The links' lengths. Most links are longer than a way of two steps, and would only slow the search."""
     needed = np.empty(strengths.nnz, bool)
-    mark_needed(_arrays(strengths), _arrays(nearest), needed)
+    mark_needed(kernel_rows(strengths, np.float64), kernel_rows(nearest, np.float64), needed)
     links = only(strengths, needed)
     lengths = links.data.astype(np.float64, copy=False)
     return with_values(links, np.reciprocal(lengths, out=lengths))
-
-
-def _arrays(matrix: sparse.csr_array) -> Graph:
-    columns = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
-    return matrix.indptr.astype(np.uint32), columns, matrix.data.astype(np.float64, copy=False)

@@ -8,11 +8,9 @@ roughly in the order of their distance.
 import numpy as np
 
 from jatlas.matrices.entries import Numbers
+from jatlas.matrices.kernel_rows import Rows
 from jatlas.matrices.network import Floats
 from jatlas.runtime.compiling import kernel
-
-Graph = tuple[Numbers, Numbers, Floats]
-"""Where the links to each node start, their other ends and their lengths."""
 
 SOURCES = 32
 CLEARLY = 1 + 1e-9
@@ -20,7 +18,7 @@ CLEARLY = 1 + 1e-9
 
 
 @kernel(error_model="numpy")
-def mark_needed(graph: Graph, nearest: Graph, needed: Numbers) -> None:
+def mark_needed(graph: Rows, nearest: Rows, needed: Numbers) -> None:
     """Mark the links that no way through one of a node's nearest beats. These two graphs hold strengths."""
     (starts, ends, strengths), (near_starts, near_ends, near_strengths) = graph, nearest
     detours = np.empty(len(starts) - 1)
@@ -37,7 +35,7 @@ def mark_needed(graph: Graph, nearest: Graph, needed: Numbers) -> None:
 
 
 @kernel()
-def measure(graph: Graph, order: Numbers, distances: Floats, closest: Floats) -> None:
+def measure(graph: Rows, order: Numbers, distances: Floats, closest: Floats) -> None:
     """Lower the distances to those of the shortest paths. `closest` has the least of each row, and keeps up."""
     starts, ends, lengths = graph
     lowered, seen, clock = np.zeros(len(order), np.int64), np.zeros(len(order), np.int64), 0
@@ -81,7 +79,7 @@ def _farthest(distances: Floats, node: int) -> float:
 
 
 @kernel()
-def last_steps(graph: Graph, order: Numbers, distances: Floats, closest: Floats, steps: Numbers) -> int:
+def last_steps(graph: Rows, order: Numbers, distances: Floats, closest: Floats, steps: Numbers) -> int:
     """Fill `steps` with the links that end a shortest path, and return their number.
 
     Each is a row: from where, to where, and a bit for each source whose path it ends.

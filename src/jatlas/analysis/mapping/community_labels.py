@@ -9,7 +9,7 @@ from scipy import sparse
 
 from jatlas.analysis.mapping.communities import Communities
 from jatlas.analysis.mapping.label_languages import language_notes
-from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases
+from jatlas.analysis.mapping.label_phrases import Phrases
 from jatlas.analysis.mapping.label_words import FIELD, fields, is_telling, title_words, varied
 from jatlas.identity.journals.title_case import readable_names
 from jatlas.layers.layer import LayeredCorpus
@@ -50,10 +50,10 @@ def journal_terms(layered: LayeredCorpus, phrases: Phrases) -> pl.Series:
 
 
 def community_table(
-    layered: LayeredCorpus, network: Network, communities: Communities, phrases: Phrases | None = None
+    layered: LayeredCorpus, network: Network, communities: Communities, phrases: Phrases
 ) -> pl.DataFrame:
     """community, label, journals, articles, linked, terms, central, renamed: a row for each community."""
-    membership, mapped, phrases = communities.membership, len(network), phrases or find_phrases(layered)
+    membership, mapped = communities.membership, len(network)
     members = sparse.csr_array((np.ones(mapped), (membership - 1, np.arange(mapped))))
     centrality = within_groups(network.matrix, membership)
     central = strongest_names(scale(members, columns=centrality + 1e-300), pl.Series(network.labels), CENTRAL)

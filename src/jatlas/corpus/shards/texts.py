@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -31,8 +32,13 @@ class _Holding:
     leads: NDArray[np.bool_]
     """Of an article's copies one leads: that with the longest abstract."""
 
-    def counts(self) -> sparse.csr_array:
-        sizes, entries = self.shard.table("articles", "words")["words"].to_numpy(), self.shard.table("counts")
+    def counted(self) -> Counted:
+        sizes = self.shard.table("articles", "words")["words"].to_numpy()
+        counts = partial(self._counts, sizes)
+        return Counted(self.shard.table("words"), counts, self.articles, sizes[self.rows], self.leads)
+
+    def _counts(self, sizes: Integers) -> sparse.csr_array:
+        entries = self.shard.table("counts")
         words = entries["word"].to_numpy(writable=True)
         starts = np.append(0, sizes.cumsum()).astype(np.int32)
         shape = len(sizes), words.max(initial=0) + 1
@@ -101,11 +107,7 @@ class Texts:
         return coded.values, sparse.csr_array((np.ones(len(cells[0]), np.int32), cells), (len(self), len(coded.values)))
 
     def counted(self) -> list[Counted]:
-        def part(holding: _Holding) -> Counted:
-            sizes = holding.shard.table("articles", "words")["words"].to_numpy()[holding.rows]
-            return Counted(holding.shard.table("words"), holding.counts, holding.articles, sizes, holding.leads)
-
-        return list(on_threads(part, self._holdings))
+        return list(on_threads(_Holding.counted, self._holdings))
 
 
 def _compact(texts: pl.Series | pl.Expr) -> pl.Series | pl.Expr:

@@ -48,16 +48,19 @@ STEM = re.compile(r"[^\W\d]+(?<![aeioy])(?<=..)|.*sci")
 ROOT = re.compile("olog|^.?ol$|metr|graph|chem|phys|iatr|therap|scien|surg|path|bio|gene|econom|pharm|onom")
 
 
-def abbreviated_pairs(names: pl.Series, titles: pl.Series, words: pl.Series | None = None) -> pl.DataFrame:
+def abbreviated_pairs(
+    names: pl.Series, titles: pl.Series | None = None, words: pl.Series | None = None
+) -> pl.DataFrame:
     """name, title: the positions of all pairs in which the name abbreviates the title, word for word.
 
-    words are the names' `title_words`, if at hand.
+    Without titles, the names are compared with each other. words are the names' `title_words`, if at hand.
     """
     text, words = pl.col("text"), _title_words(names) if words is None else words
+    titles, of_titles = (names, words) if titles is None else (titles, _title_words(titles))
     # A name that spells out "of", "and" or "journal" abbreviates nothing. Nor is a short abbreviation abbreviated.
     short = _words(names, _with_small_stems(names, words), ~text.str.contains(SPELLED_OUT))
     is_full = ~text.str.contains(ABBREVIATED) | (text.str.count_matches(" ", literal=True) >= 3)
-    full = _words(titles, words if titles is names else _title_words(titles), is_full)
+    full = _words(titles, of_titles, is_full)
     if short.is_empty() or full.is_empty():
         return pl.DataFrame(schema={"name": pl.UInt32, "title": pl.UInt32})
     compared = _side_by_side(short, full)

@@ -73,7 +73,7 @@ class Directory:
         is_identifier = pl.col("kind").is_in(IDENTIFIERS)
         identifiers, names = asked.filter(is_identifier), asked.filter(~is_identifier)
         by_identifier = identifiers.join(self.aliases, on=["kind", "alias"])
-        by_name = self.candidates(names["alias"]).with_columns(row=pl.lit(names["row"]).gather(pl.col("row")))
+        by_name = self.candidates(keyed(names["alias"])).with_columns(row=pl.lit(names["row"]).gather(pl.col("row")))
         votes = pl.concat(
             [
                 by_identifier.select("row", "journal_id", "kind", fit=pl.lit(None, pl.UInt8)),
@@ -95,12 +95,11 @@ class Directory:
 
     def match_names(self, names: pl.Series) -> pl.Series:
         """The journal of each bare name, or null."""
-        return _sole(self.candidates(names), len(names))
+        return _sole(self.candidates(keyed(names)), len(names))
 
-    def candidates(self, names: pl.Series | pl.DataFrame) -> pl.DataFrame:
-        """row, journal_id, fit: every journal that each name could be. A table of names is from `keyed`."""
-        table = keyed(names) if isinstance(names, pl.Series) else names.select("name", "words", "key")
-        name, asked = pl.col("name"), table.with_row_index("row").drop_nulls()
+    def candidates(self, names: pl.DataFrame) -> pl.DataFrame:
+        """row, journal_id, fit: every journal that each name could be. The names are from `keyed`."""
+        name, asked = pl.col("name"), names.select("name", "words", "key").with_row_index("row").drop_nulls()
         without_subtitle = asked.filter(name.str.contains(DISPENSABLE)).select(
             "row", key=title_key(name.str.replace(DISPENSABLE, ""))
         )
@@ -112,7 +111,7 @@ class Directory:
             self._spelled_alike(asked),
             shortened,
             pl.DataFrame(inferred).with_columns(_fit(Fit.INFERRED)),
-            *self._as_conferences(table["name"]),
+            *self._as_conferences(names["name"]),
         )
         every = pl.concat(part.select("row", "journal_id", "fit") for part in found)
         return every.group_by("row", "journal_id").agg(pl.col("fit").min())

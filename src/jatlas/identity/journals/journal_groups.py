@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from jatlas.identity.journals.conferences import conference_names, without_edition
-from jatlas.identity.journals.directory import IDENTIFIERS, Directory, Fit, aliases_of
+from jatlas.identity.journals.directory import IDENTIFIERS, Directory, Fit, aliases_of, keyed
 from jatlas.identity.linking import lookup
 from jatlas.identity.spelling import initials, is_mixed_case, title_key, title_words
 
@@ -96,7 +96,7 @@ def _join_by_name(groups: _Groups, names: pl.DataFrame) -> None:
     order = sorted(length, key=lambda g: ([kind not in groups.identifiers[g] for kind in IDENTIFIERS], -length[g], g))
     place = {group: position for position, group in enumerate(order)}
 
-    found = Directory(names).candidates(names["alias"])
+    found = Directory(names).candidates(keyed(names["alias"]))
     found = found.select("fit", "journal_id", seeker=pl.lit(names["journal_id"]).gather(pl.col("row")))
     found = found.filter(pl.col("journal_id") != pl.col("seeker"))
     found = found.with_columns(sole=pl.col("journal_id").n_unique().over("seeker", "fit") == 1)

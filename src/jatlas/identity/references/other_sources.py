@@ -110,7 +110,7 @@ def _editions(keys: pl.DataFrame) -> pl.DataFrame:
 
 
 def _among_themselves(names: pl.Series) -> pl.DataFrame:
-    return abbreviated_pairs(names, names).filter(pl.col("name") != pl.col("title"))
+    return abbreviated_pairs(names).filter(pl.col("name") != pl.col("title"))
 
 
 def _placed(keys: pl.DataFrame) -> pl.DataFrame:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from jatlas.layers.text.exact_kernel import Array, Rows
+from jatlas.layers.text.exact_kernel import Array
+from jatlas.matrices.kernel_rows import Rows
 from jatlas.runtime.compiling import kernel, trailing_zeros
 from jatlas.text.counting import MOST_USES
 

@@ -1,23 +1,16 @@
-"""The compiled exact search. Indices are unsigned, which spares each access a test for a negative one."""
+"""The compiled exact search."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jatlas.matrices.kernel_rows import Rows
 from jatlas.runtime.compiling import kernel
 
 Array = NDArray[Any]
 Number = Any
 """Python's or NumPy's, which to Numba are the same."""
-
-
-class Rows(NamedTuple):
-    """A sparse matrix by rows."""
-
-    starts: Array
-    columns: Array
-    values: Array
 
 
 @kernel()

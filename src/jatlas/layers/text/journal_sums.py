@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from jatlas.layers.text.search import kernel_rows
 from jatlas.matrices.entries import Numbers
+from jatlas.matrices.kernel_rows import as_matrix, empty_rows, kernel_rows
 from jatlas.matrices.network import Floats, Integers
 from jatlas.text.counting import MOST_USES
 
@@ -32,14 +32,12 @@ def tf_idf_sums(members: sparse.csr_array, counts: sparse.csr_array, rarities: F
 def _sums(
     members: sparse.csr_array, counts: sparse.csr_array, of_count: Numbers, of_term: Numbers, unit: bool
 ) -> sparse.csr_array:
-    from jatlas.layers.text.counts_kernel import sum_articles  # They load Numba.
-    from jatlas.layers.text.exact_kernel import Rows
+    from jatlas.layers.text.counts_kernel import sum_articles  # It loads Numba.
 
     members = members.astype(np.float32)
     entries = int((counts.indptr[members.indices + 1] - counts.indptr[members.indices]).sum())
     room = 1 + min(entries, members.shape[0] * counts.shape[1])
-    sums = Rows(np.zeros(members.shape[0] + 1, np.int32), np.empty(room, np.int32), np.empty(room, np.float32))
+    sums = empty_rows(members.shape[0], room, np.float32)
     factors = of_count.astype(np.float32), of_term.astype(np.float32)
     sum_articles(kernel_rows(members), kernel_rows(counts), *factors, unit, sums)
-    values, columns = sums.values[: sums.starts[-1]].copy(), sums.columns[: sums.starts[-1]].copy()
-    return sparse.csr_array((values, columns, sums.starts), (members.shape[0], counts.shape[1]))
+    return as_matrix(sums, counts.shape[1])

@@ -6,9 +6,9 @@ from scipy import sparse
 
 from jatlas.errors import JatlasError
 from jatlas.layers.layer import Terms
+from jatlas.layers.text.profiles import holders
 from jatlas.layers.text.terms import count_known
 from jatlas.matrices.network import Integers
-from jatlas.matrices.rows import column_uses
 
 PUBLISHED_RATES = 0.022, 0.013
 """λ and μ: how often a term occurs, for each word of an article that is about it and of one that is not."""
@@ -29,7 +29,7 @@ def weights(
     their rows are made.
     """
     about, otherwise = rates
-    roots = np.sqrt(np.log(max(1, counts.shape[0]) / column_uses(counts).clip(1)))
+    roots = np.sqrt(np.log(max(1, counts.shape[0]) / holders(counts).clip(1)))
     counts = counts if articles is None else counts[articles]
     values = np.empty(counts.nnz, np.float32)
     for start in range(0, counts.shape[0], ARTICLES_AT_ONCE):

@@ -17,10 +17,13 @@ from jatlas.runtime.workers import LOCAL, on_threads
 PROFILE_TERMS = 300
 
 
-@remembered
+holders = remembered(column_uses)
+"""For the counts of a corpus: the number of articles that have each term."""
+
+
 def rarity(counts: sparse.csr_array) -> Floats:
     """Inverse document frequency, kept above 0."""
-    rarities: Floats = np.log((counts.shape[0] + 1) / column_uses(counts).clip(1))
+    rarities: Floats = np.log((counts.shape[0] + 1) / holders(counts).clip(1))
     return rarities
 
 

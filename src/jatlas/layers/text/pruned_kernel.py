@@ -8,7 +8,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from jatlas.layers.text.exact_kernel import Array, Number, Rows, offer
+from jatlas.layers.text.exact_kernel import Array, Number, offer
+from jatlas.matrices.kernel_rows import Rows
 from jatlas.runtime.compiling import kernel
 
 TIERS = 24

@@ -10,8 +10,9 @@ from scipy import sparse
 
 from jatlas.layers.text import pruned_kernel as kernel
 from jatlas.layers.text.earlier_links import unsettled, with_found
-from jatlas.layers.text.exact_kernel import Array, Rows
-from jatlas.layers.text.search import Search, exact_search, in_shared_terms, kernel_rows, matches, unsigned
+from jatlas.layers.text.exact_kernel import Array
+from jatlas.layers.text.search import Search, exact_search, in_shared_terms, matches
+from jatlas.matrices.kernel_rows import Rows, kernel_rows, unsigned
 from jatlas.matrices.rows import column_uses
 from jatlas.runtime.workers import LOCAL, Workers
 

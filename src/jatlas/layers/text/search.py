@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from jatlas.matrices.kernel_rows import kernel_rows
 from jatlas.matrices.rows import column_uses
 from jatlas.runtime.workers import LOCAL, Workers
-
-if TYPE_CHECKING:
-    from jatlas.layers.text.exact_kernel import Rows
 
 Array = NDArray[Any]
 Search = Callable[[Array, Array, Array], None]
@@ -38,17 +36,6 @@ def in_shared_terms(weights: sparse.csr_array) -> sparse.csr_array:
     weights = weights if weights.has_canonical_format else weights.tocoo().tocsr()
     uses = column_uses(weights)
     return weights[:, np.argsort(-uses, kind="stable")[: np.count_nonzero(uses > 1)]].astype(np.float32, copy=False)
-
-
-def unsigned(indices: Array) -> Array:
-    return indices.view(f"u{indices.itemsize}")
-
-
-def kernel_rows(matrix: sparse.csr_array) -> "Rows":
-    from jatlas.layers.text.exact_kernel import Rows
-
-    # Whatever width SciPy chose, so that each kernel is compiled once.
-    return Rows(matrix.indptr.astype(np.uint64), unsigned(matrix.indices.astype(np.int32, copy=False)), matrix.data)
 
 
 def exact_search(documents: sparse.csr_array) -> Search:

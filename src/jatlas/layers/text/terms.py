@@ -7,8 +7,8 @@ import polars as pl
 from scipy import sparse
 
 from jatlas.layers.layer import VOCABULARY, Terms
-from jatlas.layers.text.search import kernel_rows
 from jatlas.matrices.entries import Numbers
+from jatlas.matrices.kernel_rows import Rows, kernel_rows
 from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import runs
 from jatlas.runtime.remembering import remembered
@@ -30,8 +30,7 @@ def merge_terms(parts: Sequence[Counted], articles: int) -> Terms:
     An article has a term as often as the copy that has it most. Each part is written straight to its place in the
     one matrix, which is the largest thing that a build holds.
     """
-    from jatlas.layers.text.counts_kernel import place_terms  # They load Numba.
-    from jatlas.layers.text.exact_kernel import Rows
+    from jatlas.layers.text.counts_kernel import place_terms  # It loads Numba.
 
     if not parts:
         return Terms(VOCABULARY.to_frame(), sparse.csr_array((articles, 0), dtype=np.uint16))

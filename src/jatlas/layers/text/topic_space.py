@@ -9,9 +9,9 @@ from jatlas.corpus.tables import Corpus
 from jatlas.layers.layer import Terms
 from jatlas.layers.spaces import journal_points, whitening
 from jatlas.layers.text.profiles import articles_citing, articles_of, rarity
-from jatlas.layers.text.search import kernel_rows
 from jatlas.layers.text.word_vectors import Vectors, unit_vectors, word_vectors
 from jatlas.matrices.entries import Numbers
+from jatlas.matrices.kernel_rows import kernel_rows
 from jatlas.matrices.network import Floats, Integers
 from jatlas.matrices.rows import reciprocal
 from jatlas.runtime.workers import LOCAL

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from jatlas.layers.layer import Terms
-from jatlas.layers.text.search import kernel_rows
+from jatlas.matrices.kernel_rows import kernel_rows
 from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import column_uses, reciprocal, shares
 from jatlas.runtime.remembering import remembered

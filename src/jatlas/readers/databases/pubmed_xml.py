@@ -73,7 +73,7 @@ _SELECTION = WantedPaths(
     },
 )
 
-Texts = TypeVar("Texts", pl.Series, pl.Expr)
+Column = TypeVar("Column", pl.Series, pl.Expr)
 
 
 def read_pubmed_xml(source: Source) -> Records:
@@ -130,7 +130,7 @@ class _Fields:
         return gathered["text"].gather(rows.scatter(gathered["group"], np.arange(len(gathered))))
 
 
-def _copied(texts: Texts) -> Texts:
+def _copied(texts: Column) -> Column:
     """Text that was only picked out of a batch would keep all of the batch in memory. Trimming makes a copy."""
     return texts.str.strip_chars(" ")
 
