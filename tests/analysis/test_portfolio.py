@@ -69,7 +69,7 @@ def test_a_bare_list_is_placed_by_the_articles_that_the_atlas_holds(folder, mapp
     (folder / "list.txt").write_text("10.1000/0.0\n10.9000/1\n10.9000/2\nto follow\n")
     found = mapped.portfolio(folder / "list.txt")
     assert (found.communities["publications"].sum(), len(found.unplaced), found.duplicates) == (1, 3, 0)
-    assert found.unplaced["id"][-1].endswith("list.txt, row 4")
+    assert found.unplaced["id"][-1].endswith('list.txt, row 4: "to follow"')
 
 
 def test_what_is_not_placed_has_its_reason(found):

@@ -109,7 +109,9 @@ def test_communities_keep_their_numbers_names_and_places(atlas, capsys):
         assert np.hypot(*(centres - point).T).argmin() == 2
     assert after.changes.rows() == [("Annals A", "new", None, 3), ("Annals B", "new", None, 3)]
     assert pl.read_csv(atlas / "changes.csv")["journal"].to_list() == ["Annals A", "Annals B"]
-    assert "New on the map: 2 journals (Annals A; Annals B)." in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "New on the map: 2 journals (Annals A; Annals B)." in said
+    assert "Lower --min-articles in a new `jatlas build`" in said
 
 
 def test_a_journal_that_turns_to_another_field_is_named_as_moved(rows, tmp_path):
@@ -186,13 +188,36 @@ def test_a_new_baseline_takes_the_place_of_the_earlier_years_files(tmp_path, mon
     jatlas.build([pubmed("pubmed26n0001.xml", *records[:20]), pubmed("pubmed26n0002.xml", *records[20:])]).save("atlas")
     daily = jatlas.update("atlas", pubmed("pubmed27n0003.xml", (1, "Moss", "Roofs"), (41, "Moss", "Roofs")))
     assert len(titles(daily)) == 41
+    assert "repeat only 2%" in told(daily, "kept_baseline")
     baseline = pubmed("pubmed27n0001.xml", *records[:20]), pubmed("pubmed27n0002.xml", *records[20:-1])
     updated = jatlas.update("atlas", baseline)
     assert sorted(titles(updated)) == [*range(1, 40), 41]
     assert titles(updated)[1] == "Roofs"
     assert sorted(updated.audit.files["file"]) == [*baseline, "pubmed27n0003.xml"]
-    assert told(updated, "updated").startswith("The atlas has 40 articles: 0 added, 39 revised and 1 deleted.")
+    assert told(updated, "updated").startswith("The atlas has 40 articles: 0 added, 39 renewed and 1 deleted.")
     assert titles(jatlas.update("atlas", sorted(Path().glob("*.xml")))) == titles(updated)
+
+
+def test_a_small_file_whose_articles_are_gone_does_not_keep_the_old_baseline(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    records = [(pmid, "Moss" if pmid % 2 else "Fern", f"Walls {pmid}") for pmid in range(1, 81)]
+    parts = records[:1], records[1:-1], records[-1:]
+    jatlas.build([pubmed(f"pubmed26n000{n}.xml", *part) for n, part in enumerate(parts, 1)], **QUICK).save("atlas")
+    assert sorted(titles(jatlas.update("atlas", pubmed("pubmed27n0001.xml", *records[2:-1])))) == [*range(3, 80)]
+
+
+def test_a_file_that_nlm_issues_again_takes_the_place_of_its_namesake(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    records = [(pmid, "Moss" if pmid % 2 else "Fern", f"Walls {pmid}") for pmid in range(1, 21)]
+    files = [
+        pubmed("pubmed26n0001.xml", *records),
+        pubmed("pubmed26n0002.xml", deleted=[1, 2]),
+        pubmed("pubmed26n0003.xml", (3, "Moss", "Latest")),
+    ]
+    jatlas.build(files, **QUICK).save("atlas")
+    updated = jatlas.update("atlas", pubmed("pubmed26n0002.xml", (3, "Moss", "Stale"), deleted=[1]))
+    assert (sorted(titles(updated)), titles(updated)[3]) == ([*range(2, 21)], "Latest")
+    assert sorted(updated.audit.files["file"]) == files
 
 
 def test_a_deletion_outlasts_the_baseline_that_it_came_with(tmp_path, monkeypatch):
@@ -322,6 +347,17 @@ def test_bad_input_leaves_the_atlas_as_it_was(atlas):
     with pytest.raises(jatlas.InputError, match=r"broken\.xml"):
         jatlas.update(atlas, "broken.xml")
     assert snapshot(atlas) == before
+
+
+def test_the_last_word_of_a_stopped_update_is_that_nothing_changed(atlas, monkeypatch):
+    def pressed(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(updating, "finish_atlas", pressed)
+    with jatlas.Watch() as watch, pytest.raises(KeyboardInterrupt):
+        jatlas.update(atlas, new_journal("Annals", "Genetics"))
+    assert watch.notices[-1].kind == "not_updated"
+    assert len(jatlas.load(atlas).journals) == 18
 
 
 def test_of_two_updates_at_once_the_slower_does_not_undo_the_other(atlas, monkeypatch):

@@ -12,7 +12,7 @@ from jatlas.fetch.bulk_server import BulkServer
 from jatlas.readers import read_all
 from tests.fetch.helpers import GENETICS
 from tests.fetch.standins.server import ALWAYS, Reply
-from tests.fetch.standins.world import Paper
+from tests.fetch.standins.world import JOURNALS, Paper
 
 
 def baseline_of(*years):
@@ -45,6 +45,15 @@ def test_only_files_with_those_years_are_fetched_and_all_updates(services, out):
     assert (numbers(out), services.eutils.calls) == ([3, 7, 8, 9, 10, 11], [])
     assert numbers(out, 1980) == [1, 2, 3, 7, 8, 9, 10, 11]
     assert numbers(out, None) == list(range(1, 12))
+
+
+@pytest.mark.parametrize(("years", "is_told"), [("2024-2025", False), ("2000-2025", True), (None, True)])
+def test_a_build_of_further_years_is_told_that_files_were_skipped(services, out, years, is_told):
+    baseline = baseline_of(2000, 2010, 2024, 2025)
+    serve(services, [*baseline[:3], [replace(paper, journal=JOURNALS[1]) for paper in baseline[3]]])
+    assert 1 not in numbers(out)
+    atlas = jatlas.build(out, years=years, min_articles=1, shuffles=0)
+    assert ("unfetched_years" in {notice.kind for notice in atlas.notices}) == is_told
 
 
 @pytest.mark.parametrize("seed", range(4))

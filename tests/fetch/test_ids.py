@@ -92,6 +92,19 @@ def test_another_kind_of_id_among_typed_ones_is_listed(out):
     assert (numbers(out), [row[:2] for row in to_check(download)]) == ([1, 2, 3, 4], [["PMC5", "no id"]])
 
 
+def test_an_entry_of_a_bare_list_is_shown_where_it_has_no_id(tmp_path, out):
+    (listed := tmp_path / "list.txt").write_text("1\nPMC7654321\n\n2\nin press\n3\n")
+    entries = [entry for entry, _, _ in to_check(fetch_pubmed(out, ids=listed))]
+    assert entries == [f'{listed}, row 2: "PMC7654321"', f'{listed}, row 5: "in press"']
+
+
+@pytest.mark.parametrize("header", ["PMCID", "PMC ID", "Scopus ID", "Grant No."])
+def test_numbers_of_another_kind_are_not_fetched_as_pmids(tmp_path, out, header):
+    (listed := tmp_path / "list.csv").write_text(f"{header}\n1\n2\n")
+    with pytest.raises(JatlasError, match="are no PMIDs"):
+        fetch_pubmed(out, ids=listed)
+
+
 def test_a_count_of_publications_is_no_pmid(tmp_path, out):
     (listed := tmp_path / "list.csv").write_text("Grant,Publications\nA,3\nB,1\n")
     with pytest.raises(JatlasError, match="PMID"):

@@ -1,10 +1,13 @@
 """Add records to a saved atlas."""
 
+from contextlib import suppress
+
 from jatlas.api.atlas import Atlas, write
 from jatlas.api.building import Layers, given_inputs
 from jatlas.api.paging import File
 from jatlas.errors import InputError
 from jatlas.readers.arguments import Tables
+from jatlas.runtime.watch import notify
 from jatlas.runtime.workers import Workers
 from jatlas.storage import store
 
@@ -56,8 +59,14 @@ def update(
             remedy="Build it once more from all its files with <build()>. From then on it can be updated.",
         )
     store.check_target(folder)
-    if (updated := update_atlas(earlier, files, Workers(scheduler))) is None:
-        return Atlas(earlier)
-    del earlier
-    write(updated, folder, manifest)
+    try:
+        if (updated := update_atlas(earlier, files, Workers(scheduler))) is None:
+            return Atlas(earlier)
+        del earlier
+        write(updated, folder, manifest)
+    except BaseException:  # The notices so far may have told of changes.
+        with suppress(InputError, OSError):
+            if store.manifest_of(folder) == manifest:
+                notify("not_updated", "The update has stopped, and the atlas stays as it was.")
+        raise
     return Atlas(updated.finished())

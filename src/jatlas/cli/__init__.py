@@ -21,6 +21,7 @@ from jatlas.cli import (
     web_commands,
 )
 from jatlas.cli.flags import FLAGS
+from jatlas.runtime.watch import current_wording
 
 app = typer.Typer(
     help="Map scholarly journals from bibliographic exports, editorial boards and usage logs. Start with: jatlas app",
@@ -60,7 +61,7 @@ def _options(
 def _to_standard_error(message: "jatlas.Notice | jatlas.JatlasError", opening: str = "") -> None:
     from jatlas.cli.text_table import printable
 
-    print(opening + printable(message.worded(FLAGS)), file=sys.stderr)
+    print(opening + printable(message.worded(current_wording())), file=sys.stderr)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -73,9 +74,9 @@ def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     sys.setswitchinterval(0.0003)  # A thread that makes many short calls waits so long after each.
-    try:
-        with jatlas.Watch(on_notice=_to_standard_error, wording=FLAGS):
+    with jatlas.Watch(on_notice=_to_standard_error, wording=FLAGS):
+        try:
             app(arguments, prog_name="jatlas")
-    except jatlas.JatlasError as error:
-        _to_standard_error(error, "Error: ")
-        sys.exit(2)
+        except jatlas.JatlasError as error:
+            _to_standard_error(error, "Error: ")
+            sys.exit(2)

@@ -9,7 +9,7 @@ from typer import Argument, Option, confirm
 
 import jatlas
 from jatlas.cli import build_overviews
-from jatlas.cli.flags import FLAGS
+from jatlas.cli.flags import FLAGS, UPDATE_FLAGS
 from jatlas.cli.help import Commands
 from jatlas.cli.loading import prepare_to_build
 from jatlas.cli.options import TABLE, Journals, Map, MinArticles, MinCitations, Thesaurus, Types, Years
@@ -185,17 +185,18 @@ def update(
     The earlier files are not needed, and do no harm. The settings stay too: for other years or thresholds, build anew.
     """
     prepare_to_build()
-    updated = jatlas.update(
-        atlas,
-        inputs or (),
-        editors=editors,
-        citations=citations,
-        usage=usage,
-        layer=_named_files(layer or []),
-        journals=journals,
-        thesaurus=thesaurus,
-        scheduler=scheduler,
-    )
+    with jatlas.Watch(wording=UPDATE_FLAGS):
+        updated = jatlas.update(
+            atlas,
+            inputs or (),
+            editors=editors,
+            citations=citations,
+            usage=usage,
+            layer=_named_files(layer or []),
+            journals=journals,
+            thesaurus=thesaurus,
+            scheduler=scheduler,
+        )
     build_overviews.updated(updated, atlas)
     say(f"\nOpen the report in a browser: {atlas / 'report.html'}")
 

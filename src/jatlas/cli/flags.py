@@ -9,3 +9,9 @@ def _flag(name: str, value: str | None) -> str:
 
 
 FLAGS = Wording(option=_flag, action=lambda name: f"`jatlas {name.replace('_', ' ')}`")
+_OF_UPDATE = {"editors", "citations", "usage", "layer", "journals", "thesaurus", "scheduler"}
+UPDATE_FLAGS = Wording(
+    option=lambda name, value: _flag(name, value) + ("" if name in _OF_UPDATE else " in a new `jatlas build`"),
+    action=FLAGS.action,
+)
+"""An update keeps the atlas's settings, and has no flags for them."""

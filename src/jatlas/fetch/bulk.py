@@ -130,7 +130,9 @@ class _Mirror:
                 self._draft(file).replace(self._path(file))
         sync_folder(folder)
         files = {name: checked for name, checked in sorted((self.known | files).items()) if (folder / name).exists()}
-        entry = self.place.enter(self.job, records=sum(each["records"] for each in files.values()), files=files)
+        records = sum(each["records"] for each in files.values())
+        only_years = self.years if any(file.name not in files for file in offer) else None
+        entry = self.place.enter(self.job, records=records, only_years=only_years, files=files)
         announce(folder, entry)
         new = sorted({*new, *gathered.fetched})
         tell(self._news(new, removed, offer[-1]))

@@ -16,10 +16,10 @@ from jatlas.runtime.deferring import Deferring
 from jatlas.runtime.file_names import input_of
 from jatlas.runtime.watch import notify
 
-REPEATED_SHARE = 0.9
-"""Of a file's articles. A new baseline of PubMed has them all again, but for the few that were deleted."""
+REPEATED_SHARE = 0.95
+"""Of the articles from PubMed's files. A new baseline has them all again, but for the few that were deleted."""
 
-_OF_NLM = re.compile(r"pubmed(\d\d)n\d{4}\.")
+_OF_NLM = re.compile(r"pubmed(\d\d)n\d{4}(?=\.)")
 _REPLACING = {"journals": "list of journals", "thesaurus": "thesaurus"}
 _TABLE_OF_ROLE = {"editors": "seats", "usage": "settled"}
 
@@ -62,6 +62,8 @@ def joined(held: Holdings, new: Holdings, pmids: pl.Series, passed: Container[st
     again = set(new.checksums.values())  # A table that could not be read may come again, with its role.
     files = [each for each in held.files if each.format != NOT_READ or held.checksum_of(each) not in again]
     files = _without_replaced(files, new.files, {each for each in files if held.checksum_of(each) in passed})
+    issued_again = {_nlm_name(each.file) for each in new.files} - {None}
+    files = [each for each in files if _nlm_name(each.file) not in issued_again]
     networks = {name: each for name, each in held.networks.items() if name not in new.networks}
     gone = held.in_use() - replace(held, files=files, networks=networks).in_use()
     # These keep their checksums. Given again, they would bring back the records that the new baseline lacks.
@@ -98,22 +100,24 @@ def _without_replaced(old: list[Filed], new: list[Filed], given_again: Container
 def _without_earlier_baselines(old: list[Filed], new: list[Filed], pmids: pl.Series) -> list[Filed]:
     """NLM's files of earlier years go once a later year's repeat them, since a baseline states no deletions.
 
-    No deletion may be lost while the record that it deletes stays. So they go from the first on, and leave behind
-    their deletions of what other files have.
+    They leave behind their deletions of what other files have.
     """
     year = max((_nlm_year(each.file) for each in [*old, *new]), default=0)
-    if not (earlier := [each for each in old if 0 < _nlm_year(each.file) < year]):
+    if not (replaced := [each for each in old if 0 < _nlm_year(each.file) < year]):
         return old
     later = pmids_in(each for each in [*old, *new] if _nlm_year(each.file) == year)
-    articles = pmids.to_frame("pmid").with_columns(again=pl.col("pmid").is_in(later.implode()))
-    replaced, repeats = [], 0
-    for records in earlier:
-        again = articles.join(pmids_in([records]).to_frame(), on="pmid", how="semi")["again"]
-        if again.sum() < REPEATED_SHARE * len(again):
-            break
-        replaced.append(records)
-        repeats += len(again)
-    if not repeats:
+    is_repeated = pmids.filter(pmids.is_in(pmids_in(replaced).implode())).is_in(later.implode())
+    if is_repeated.is_empty():
+        return old
+    if (share := is_repeated.sum() / len(is_repeated)) < REPEATED_SHARE:
+        notify(
+            "kept_baseline",
+            "PubMed's files of 20{year} repeat only {share:.0%} of the articles from its earlier ones. So those stay, "
+            "with any records that NLM has since deleted.",
+            "Add the rest of the new baseline. For other years, give it to <build()>.",
+            year=f"{year:02}",
+            share=share,
+        )
         return old
     finding = "PubMed's baseline of 20{year} takes the place of {count:file|files} of earlier years."
     notify("replaced_baseline", finding, year=f"{year:02}", count=len(replaced))
@@ -148,3 +152,7 @@ def _in_turn(records: Filed, old: list[Filed]) -> Filed:
 def _nlm_year(file: str) -> int:
     """0 for a file that is not one of NLM's."""
     return int(found[1]) if (found := _OF_NLM.match(PurePath(file).name)) else 0
+
+
+def _nlm_name(file: str) -> str | None:
+    return found[0] if (found := _OF_NLM.match(PurePath(file).name)) else None

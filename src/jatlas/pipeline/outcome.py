@@ -1,6 +1,8 @@
 """What a build says about the journals and layers that it maps or leaves out, and when it refuses to map."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 import polars as pl
 
@@ -10,6 +12,7 @@ from jatlas.errors import JatlasError
 from jatlas.layers import needs
 from jatlas.layers.layer import LayeredCorpus
 from jatlas.notices import Notice, introduced
+from jatlas.readers.finding import fetched_years
 from jatlas.runtime.watch import notify, tell
 from jatlas.settings import LayerSettings, Settings
 
@@ -80,6 +83,18 @@ def report_threshold(corpus: Corpus, settings: LayerSettings) -> None:
                 least=chosen["minimum"],
                 journals=len(small),
                 articles=int(small.sum()),
+            )
+
+
+def report_unfetched_years(inputs: Iterable[str], settings: LayerSettings) -> None:
+    for first, last in fetched_years(map(Path, inputs)):
+        if not (settings.years and first <= settings.years[0] and settings.years[1] <= last):
+            notify(
+                "unfetched_years",
+                "The download of PubMed is whole only for {first}-{last}. Of other years it has a part, by chance.",
+                "Keep to those <years>, or download again with the ones that you want.",
+                first=first,
+                last=last,
             )
 
 

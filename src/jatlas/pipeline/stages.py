@@ -13,7 +13,7 @@ from jatlas.layers.embeddings.model_files import DEFAULT_MODEL, find_model
 from jatlas.layers.gathering import begin_on_texts, gather
 from jatlas.layers.layer import MEANING, LayeredCorpus
 from jatlas.pipeline.inputs import Inputs
-from jatlas.pipeline.outcome import require_journals
+from jatlas.pipeline.outcome import report_unfetched_years, require_journals
 from jatlas.runtime.watch import Watch
 from jatlas.runtime.workers import Workers
 from jatlas.settings import LayerSettings, Settings, for_layers
@@ -24,6 +24,7 @@ def build_atlas(inputs: Inputs, settings: Settings, workers: Workers) -> AtlasDa
     early = for_layers(settings)
     with Watch() as watch:
         checksums = inputs.checksums()
+        report_unfetched_years(checksums, settings)
         # Found first, since the files behind its name may have changed, and a wrong name should be refused at once.
         needs_model = MEANING in requested(early) - inputs.layers.keys()
         model = find_model(early.model or DEFAULT_MODEL) if needs_model else None

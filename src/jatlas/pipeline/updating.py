@@ -16,6 +16,7 @@ from jatlas.layers.gathering import begin_on_texts, gather
 from jatlas.pipeline.finishing import finish_atlas
 from jatlas.pipeline.holdings import Holdings, joined, known_inputs, pmids_in
 from jatlas.pipeline.inputs import Inputs
+from jatlas.pipeline.outcome import report_unfetched_years
 from jatlas.pipeline.stages import require_mappable
 from jatlas.runtime.deferring import Later, deferred
 from jatlas.runtime.watch import Watch, notify
@@ -37,6 +38,7 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
         if not (checksums := {name: checksum for name, checksum in given.items() if name not in inputs.passed}):
             notify("nothing_new", "The atlas has all these files already, and stays as it is.")
             return None
+        report_unfetched_years(checksums, settings)
         model = find_again(meanings.model, meanings.model_checksum) if meanings else None
         read = together(partial(inputs.records, settings.map, workers), partial(_load, atlas, kept))[0]
         new, pmids = Holdings(checksums, *read), atlas.layered.corpus.articles["pmid"]
@@ -73,7 +75,7 @@ def _report_records(before: pl.Series, given: pl.Series, corpus: Corpus, setting
     stays = before.is_in(corpus.articles["pmid"].implode())
     deleted, revised = int((~stays).sum()), int((stays & before.is_in(given.implode())).sum())
     now = len(corpus.articles)
-    finding = "The atlas has {now:article|articles}: {added:,} added, {revised:,} revised and {deleted:,} deleted."
+    finding = "The atlas has {now:article|articles}: {added:,} added, {revised:,} renewed and {deleted:,} deleted."
     is_limited = now and (settings.years or settings.types)
     notify(
         "updated",

@@ -1,11 +1,14 @@
 """From the paths that a user names to the files that hold data."""
 
+import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from jatlas.errors import InputError
 
-_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "download.json", "pubmed-ids-to-check.csv"}
+_DOWNLOADS = "download.json"
+_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini", _DOWNLOADS, "pubmed-ids-to-check.csv"}
 _UNFINISHED = "this download is not finished. Start the same download again to complete it."
 
 
@@ -22,6 +25,15 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
         for file in files:
             found.setdefault(file.resolve(), file)
     return [file for _, file in sorted(found.items(), key=lambda pair: (pair[1].name, pair[0]))]
+
+
+def fetched_years(files: Iterable[Path]) -> list[list[int]]:
+    """The first and last year of each download in the files' folders that has skipped what other years need."""
+    spans = []
+    for folder in dict.fromkeys(file.parent for file in files if file.name.startswith("pubmed")):
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):  # It may be anybody's file.
+            spans += [entry.get("only_years") for entry in json.loads((folder / _DOWNLOADS).read_bytes())["downloads"]]
+    return list(filter(None, spans))
 
 
 def is_clutter(name: str) -> bool:

@@ -157,5 +157,4 @@ def _explained(folder: Folder, done: str) -> Iterator[None]:
     except OSError as error:
         cause = f"{error.strerror or error}" + (f" ({error.filename2 or error.filename})" if error.filename else "")
         remedy = "Check the free space and your permissions, and close programs that hold its files open."
-        safe = " An atlas that was there is not lost." if done == "saved" else ""
-        raise InputError(str(folder), f"the atlas could not be {done}: {cause}.{safe} {remedy}") from error
+        raise InputError(str(folder), f"the atlas could not be {done}: {cause}. {remedy}") from error

@@ -1,9 +1,11 @@
 """Lists with one entry in each row and no header: of journals, or of publications."""
 
+import re
 from dataclasses import replace
 
 import polars as pl
 
+from jatlas.errors import InputError
 from jatlas.readers.databases.article_tables import Layout, read_articles
 from jatlas.readers.lists.journal_lists import read_journals
 from jatlas.readers.lists.list_headers import BARE_LIST
@@ -11,9 +13,11 @@ from jatlas.readers.lists.publications import id_words
 from jatlas.readers.records import Records
 from jatlas.readers.tables import values
 from jatlas.readers.tables.grid import Grid
-from jatlas.readers.tables.table import Table
+from jatlas.readers.tables.table import PLACE, Table, header_key, quoted
 
 _ENTRY = values.present(pl.col("cells").list.join(""))
+_OTHER_NUMBERS = re.compile(r"(pmc|pubmedcentral|nihms|scopus|embase|wos|e|grant|award|project)(id|no|number)?s?")
+SHOWN = 60
 
 
 def read_journal_list(grid: Grid) -> Records:
@@ -25,12 +29,24 @@ def read_journal_list(grid: Grid) -> Records:
 
 def read_identifier_list(grid: Grid) -> Records | None:
     """DOIs and PMIDs, one or several in a row. None if most entries are neither."""
-    entries = _table(
-        _one_identifier_in_each_row(grid), doi=values.doi(_ENTRY), pmid=values.pmid(_ENTRY).cast(pl.String)
-    )
-    if not len(entries) or entries.cells.select(values.any_of("0", "1").mean() < 0.5).item():
+    grid = _one_identifier_in_each_row(grid)
+    entries = _table(grid, doi=values.doi(_ENTRY), pmid=values.pmid(_ENTRY).cast(pl.String))
+    is_id, texts = entries.cells.select(values.any_of("0", "1")).to_series(), grid.rows.select(_ENTRY).to_series()
+    if not len(entries) or is_id.sum() < len(entries) / 2:
         return None
-    return read_articles(entries, Layout(""), "list of publications", "publications")
+    if not is_id[0] and _OTHER_NUMBERS.fullmatch(header_key(texts[0] or "")) and texts.str.contains("^[0-9]+$").any():
+        problem = f"the numbers under {quoted([texts[0]], 1)} are no PMIDs, and would be taken for other articles."
+        raise InputError(grid.file, f'{problem} Give PMIDs or DOIs, under the header "PMID" or "DOI".')
+    records = read_articles(entries, Layout(""), "list of publications", "publications")
+    return replace(records, skipped=_with_entries(records.skipped, grid.rows.filter(~is_id)))
+
+
+def _with_entries(skipped: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
+    """Each place also shows the start of what stands there."""
+    shown = rows.group_by(place=pl.format("row {}", PLACE)).agg(entry=_ENTRY.str.join(", "))
+    entry = '"' + values.without_addresses(pl.col("entry")).str.head(SHOWN) + '"'
+    place = pl.concat_str("place", entry, separator=": ", ignore_nulls=True)
+    return skipped.join(shown, on="place", how="left", maintain_order="left").with_columns(place).drop("entry")
 
 
 def _one_identifier_in_each_row(grid: Grid) -> Grid:

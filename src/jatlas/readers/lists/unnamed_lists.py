@@ -4,6 +4,7 @@ So a table is that list only if the user gave it as such, and its unknown column
 """
 
 from dataclasses import replace
+from pathlib import PurePath
 
 from jatlas.notices import Notice
 from jatlas.readers.lists.list_headers import BARE_LIST, describes_journals
@@ -26,6 +27,9 @@ def not_given(file: str) -> Records:
 def notice_of(records: Records) -> Notice | None:
     if records.format != NOT_READ or records.skipped["reason"][0] != _NOT_GIVEN:
         return None
+    if PurePath(records.file).name.startswith("openalex-journals"):  # A download of a sample brings it.
+        remedy = "Give them to <suggest()> with <journals>."
+        return Notice("unused_facts", "{file}: these facts play no part in a map.", remedy, {"file": records.file})
     remedy = (
         "If it lists the journals to map, give it with <journals>, and if their boards, with <editors>. "
         'If it is a usage log, name its columns "user", "time" and "journal".'
