@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 from benchmarks.harness import data_folder, print_table, pubmed_files
 from jatlas.corpus.assemble import assemble
 from jatlas.corpus.lookup import match_names
-from jatlas.corpus.people import MOST_AUTHORS
+from jatlas.corpus.people import MOST_AUTHORS, kept_of_authors
 from jatlas.corpus.stacking import stack, stack_details
 from jatlas.identity.journals.directory import Directory
 from jatlas.identity.people.person_groups import group_people
@@ -131,7 +131,7 @@ def judge_people(files: Sequence[Records], identifier: str) -> pl.DataFrame:
     journals = stack(files, "articles")["journal"].rank("dense").fill_null(0)
     authors = authors.with_columns(journal_id=journals.gather(authors["article_id"]))
     nothing = pl.lit(None, pl.String)
-    hidden = authors.with_columns(orcid=nothing, author_id=nothing)
+    hidden = kept_of_authors(authors).with_columns(orcid=nothing, author_id=nothing)
     no_seats = SEATS.to_frame().with_columns(journal_id=pl.lit(None, pl.UInt32))
     ours = group_people(lambda *names: iter([hidden.select(names)]), journals, no_seats, THESAURUS.to_frame())
     surname, given = fold(pl.col("surname")), fold(pl.col("given"))

@@ -353,7 +353,7 @@ def test_the_last_word_of_a_stopped_update_is_that_nothing_changed(atlas, monkey
     def pressed(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(updating, "finish_atlas", pressed)
+    monkeypatch.setattr("jatlas.pipeline.finishing.finish_atlas", pressed)
     with jatlas.Watch() as watch, pytest.raises(KeyboardInterrupt):
         jatlas.update(atlas, new_journal("Annals", "Genetics"))
     assert watch.notices[-1].kind == "not_updated"

@@ -31,8 +31,13 @@ def authors_of(*rows):
 def people_of(*parts):
     journals = pl.int_range(ARTICLES, dtype=pl.UInt32, eager=True) % 7
     boards = SEATS.to_frame().with_columns(journal_id=pl.lit(0, pl.UInt32), number=pl.lit(0, pl.UInt32))
+    parts = list(map(kept_of_authors, parts))
     found = gather_people(
-        lambda *names: (part.select(names) for part in parts), journals, boards, THESAURUS.to_frame(), None
+        lambda *names: (part.select(names) for part in parts),
+        journals,
+        boards,
+        THESAURUS.to_frame(),
+        None,
     )
     return found.people.rows(), found.authorships.rows(), sorted(found.merged.rows())
 

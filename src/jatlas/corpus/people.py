@@ -58,7 +58,10 @@ def gather_people(
     thesaurus: pl.DataFrame,
     years: tuple[int, int] | None,
 ) -> People:
-    """The parts are of authors, with `copy` and `article_id`; journal_ids are the articles'; boards have journal_id."""
+    """The parts are `kept_of_authors`, with copy and article_id.
+
+    journal_ids are the articles', and the boards have journal_id.
+    """
     lists = _fullest_lists(parts, len(journal_ids))
     short = lists.filter(pl.col("authors") <= MOST_AUTHORS)["copy"].to_numpy()
     if (long := len(lists) - len(short)) >= max(1, REAL_SHARE * len(lists)):
@@ -126,7 +129,6 @@ def _fullest_lists(parts: Parts, articles: int) -> pl.DataFrame:
     detail = letters + 10 * identifiers + pl.col("affiliation").is_not_null()
     sums = []
     for _, batch in batches(_authors_of(rivals["copy"].to_numpy(), parts)(*texts, "copy")):
-        batch = kept_of_authors(batch)
         sums.append(batch.group_by("copy").agg(detail=detail.sum()).join(content_sums(batch, "copy"), on="copy"))
     rivals = rivals.join(pl.concat(sums).group_by("copy").sum(), on="copy").sort("detail", "content")
     return pl.concat([lists.filter(~has_rival), rivals.unique("article_id", keep="last").select(lists.columns)])

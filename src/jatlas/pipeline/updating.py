@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 import polars as pl
 
 from jatlas.analysis.atlas_data import AtlasData, Unfinished
 from jatlas.analysis.mapping.continuity import Before
 from jatlas.corpus.assemble import assemble
-from jatlas.corpus.shards.kept import Opened
 from jatlas.corpus.tables import Corpus
 from jatlas.layers.earlier import as_earlier
 from jatlas.layers.embeddings.model_files import find_again
 from jatlas.layers.gathering import begin_on_texts, gather
-from jatlas.pipeline.finishing import finish_atlas
 from jatlas.pipeline.holdings import Holdings, joined, known_inputs, pmids_in
 from jatlas.pipeline.inputs import Inputs
 from jatlas.pipeline.outcome import report_unfetched_years
@@ -40,14 +39,16 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
             return None
         report_unfetched_years(checksums, settings)
         model = find_again(meanings.model, meanings.model_checksum) if meanings else None
-        read = together(partial(inputs.records, settings.map, workers), partial(_load, atlas, kept))[0]
+        reading = partial(inputs.records, settings.map, workers)
+        read = together(reading, lambda: (atlas.layered.corpus.articles, kept.get()))[0]
         new, pmids = Holdings(checksums, *read), atlas.layered.corpus.articles["pmid"]
         held = joined(held, new, pmids, {given[name] for name in inputs.passed})
 
         early = for_layers(settings)
-        corpus, private = assemble(
-            held.files, early, held.networks, kept.get().usage, partial(begin_on_texts, early), held.checksums
+        assembled = partial(
+            assemble, held.files, early, held.networks, kept.get().usage, partial(begin_on_texts, early), held.checksums
         )
+        corpus, private = together(assembled, partial(_load_the_rest, atlas))[0]
         require_mappable(corpus, settings)
         _report_records(pmids, pmids_in(new.files), corpus, settings)
         earlier = as_earlier(atlas.layered, corpus, private.texts.is_new)
@@ -57,17 +58,18 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
     checksums = held.checksums
 
     def finish() -> AtlasData:
+        from jatlas.pipeline.finishing import finish_atlas
+
         with watch:
             return finish_atlas(layered, settings, checksums, watch, before)
 
     return Unfinished(layered, Later(finish).get)
 
 
-def _load(atlas: AtlasData, kept: Later[Opened]) -> None:
-    """All that an update needs of the atlas. Reading a few files leaves a core free for this."""
-    layered = atlas.layered
-    _ = layered.corpus.articles, layered.neighbours.links, layered.portraits and layered.portraits.journals
-    kept.get()
+def _load_the_rest(atlas: AtlasData) -> None:
+    """What the later stages need. Matching the journals leaves a core free for this."""
+    _ = atlas.layered.neighbours.links, atlas.layered.portraits and atlas.layered.portraits.journals
+    import_module("jatlas.pipeline.finishing")
 
 
 def _report_records(before: pl.Series, given: pl.Series, corpus: Corpus, settings: Settings) -> None:

@@ -15,7 +15,7 @@ from jatlas.runtime.watch import stop_if_cancelled
 from jatlas.runtime.whole_files import durable, file_checksum
 from jatlas.runtime.workers import LOCAL, together
 from jatlas.storage import sheets
-from jatlas.storage.current_format import LARGE_TABLES, Tables
+from jatlas.storage.current_format import LARGE_TABLES
 from jatlas.storage.manifest import DATA, MANIFEST, Manifest
 from jatlas.storage.packing import pack, pack_layered
 from jatlas.storage.parquet import SUFFIX, write_parquet
@@ -23,6 +23,8 @@ from jatlas.storage.records_file import RECORDS, write_records
 from jatlas.storage.spreadsheet import csv_file
 
 Writer = Callable[[BinaryIO], object]
+
+_RECORDS = f"{DATA}/{RECORDS}"
 
 
 def write_files(unfinished: Unfinished, pages: Mapping[str, Callable[[AtlasData], bytes]], folder: Path) -> None:
@@ -33,16 +35,21 @@ def write_files(unfinished: Unfinished, pages: Mapping[str, Callable[[AtlasData]
         return checksums.setdefault(name, Later(partial(_written, folder / name, writer))).get()
 
     def large_tables() -> None:
-        large = {name: table for name, table in pack_layered(unfinished.layered, ()) if name in LARGE_TABLES}
-        for name, writer in _data_writers(large, unfinished.layered.kept).items():
+        if kept := unfinished.layered.kept:
+            once(_RECORDS, partial(_write_zip, kept))
+        for name, table in pack_layered(unfinished.layered, ()):
+            if name.startswith("portrait_"):  # These are left for the core that the pages do not need.
+                break
             stop_if_cancelled()
-            once(name, writer)
+            if name in LARGE_TABLES:
+                once(_file_of(name), partial(write_parquet, table))
 
     def everything() -> Manifest:
         atlas = unfinished.finished()
         stored = pack(discreet := atlas.discreet())
         shown = sheets.sheets(discreet) | ({"changes": atlas.changes} if len(atlas.changes) else {})
-        writers = _data_writers(stored.tables, stored.kept)
+        writers: dict[str, Writer] = {_RECORDS: partial(_write_zip, stored.kept)} if stored.kept else {}
+        writers |= {_file_of(name): partial(write_parquet, table) for name, table in stored.tables.items()}
         writers |= {f"{name}.csv": partial(_write_csv, table) for name, table in shown.items()}
         # From the other end than `large_tables`, so that neither waits for the other.
         names = list(reversed(writers))
@@ -57,9 +64,8 @@ def write_files(unfinished: Unfinished, pages: Mapping[str, Callable[[AtlasData]
         file.write(manifest.as_json())
 
 
-def _data_writers(tables: Tables, kept: Kept | None) -> dict[str, Writer]:
-    writers: dict[str, Writer] = {f"{DATA}/{RECORDS}": partial(_write_zip, kept)} if kept else {}
-    return writers | {f"{DATA}/{name}{SUFFIX}": partial(write_parquet, table) for name, table in tables.items()}
+def _file_of(table: str) -> str:
+    return f"{DATA}/{table}{SUFFIX}"
 
 
 def _written(path: Path, writer: Writer) -> str:

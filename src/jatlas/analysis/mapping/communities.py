@@ -18,6 +18,7 @@ from jatlas.matrices.links import links_of, strongest_links, within_groups
 from jatlas.matrices.network import Floats, Integers, Network
 from jatlas.matrices.rows import reciprocal, scale
 from jatlas.runtime.progress import track
+from jatlas.runtime.remembering import remembered
 from jatlas.settings import Settings
 
 STARTS = {1_000: 50, 15_000: 20, 60_000: 10, 300_000: 5}
@@ -68,7 +69,7 @@ def find_communities(
     membership, stability = np.zeros(len(network), np.int64), np.full(len(network), np.nan)
     if linked.any():
         earlier = None if earlier is None else earlier[linked]
-        found, starts = _search(links if linked.all() else links[linked][:, linked], settings, earlier, anew)
+        found, starts = _search(network, settings, earlier, anew)
         membership[linked] = found
         stability[linked] = np.mean([_with_the_bulk(found, other) for other in starts], axis=0)
     membership[~linked] = membership.max(initial=0) + 1 + np.arange(np.count_nonzero(~linked))
@@ -96,24 +97,38 @@ def _association_strengths(links: sparse.csr_array) -> sparse.csr_array:
     return scale(links, inverse * links.sum(), inverse)
 
 
-def _search(
-    links: sparse.csr_array, settings: Settings, earlier: Integers | None, anew: bool
-) -> tuple[Integers, list[Integers]]:
-    """The partition to keep, and those that the other starts ended in."""
-    method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
+@remembered
+def _searched(network: Network) -> tuple[sparse.csr_array, igraph.Graph]:
+    """The links that a search sees, whatever its settings."""
+    links = _among_linked(network)
     searched = strongest_links(links, max(FEWEST_SEARCHED, SEARCHED_ENTRIES // links.shape[0]))
     searched = searched.maximum(searched.T).tocsr()
+    return searched, _graph(searched)
+
+
+def _among_linked(network: Network) -> sparse.csr_array:
+    links = links_of(network.matrix)
+    linked = np.diff(links.indptr) > 0
+    return links if linked.all() else links[linked][:, linked]
+
+
+def _search(
+    network: Network, settings: Settings, earlier: Integers | None, anew: bool
+) -> tuple[Integers, list[Integers]]:
+    """For the journals with a link: the partition to keep, and those that the other starts ended in."""
+    method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
+    links, (searched, graph) = _among_linked(network), _searched(network)
     searched = _association_strengths(searched) if method == "vos" else searched / searched.max()
-    graph = _graph(searched)
+    weights = _weights(searched)
 
     def run(iterations: int = ITERATIONS, initial: list[int] | None = None) -> Integers:
         with _drawing_from(generator):
             if method == "louvain" and initial is None:  # Only Leiden can start from a partition.
-                found = graph.community_multilevel("weight", resolution=resolution)
+                found = graph.community_multilevel(weights, resolution=resolution)
             else:
                 objective = "CPM" if method == "vos" else "modularity"
                 found = graph.community_leiden(
-                    objective, "weight", resolution, initial_membership=initial, n_iterations=iterations
+                    objective, weights, resolution, initial_membership=initial, n_iterations=iterations
                 )
         return _by_size(found.membership)
 
@@ -150,7 +165,7 @@ def _consensus(
     _, first, cores = np.unique(np.column_stack(starts), axis=0, return_index=True, return_inverse=True)
     members = sparse.csr_array((np.ones(len(cores)), (np.arange(len(cores)), cores)))
     between = regrouped(links, members.T.tocsr()) / links.max()
-    graph, strengths = _graph(between), between.sum(axis=1)
+    graph, weights, strengths = _graph(between), _weights(between), between.sum(axis=1)
     groupings, count = [start[first] for start in starts], _starts_for(graph)
     for _ in track(range(count), "Grouping cores", count):
         # From cores on their own, the greedy first steps would lead to the same few groupings every time.
@@ -158,7 +173,7 @@ def _consensus(
         with _drawing_from(generator):
             found = graph.community_leiden(
                 "CPM",  # With these weights it is modularity, and counts the links within the cores.
-                "weight",
+                weights,
                 settings.resolution / strengths.sum(),
                 initial_membership=initial,
                 node_weights=strengths.tolist(),
@@ -169,8 +184,12 @@ def _consensus(
 
 def _graph(links: sparse.csr_array) -> igraph.Graph:
     edges = sparse.triu(links, 1, "coo")
-    pairs = zip(edges.row.tolist(), edges.col.tolist(), strict=True)
-    return igraph.Graph(links.shape[0], pairs, edge_attrs={"weight": edges.data.tolist()})
+    return igraph.Graph(links.shape[0], zip(edges.row.tolist(), edges.col.tolist(), strict=True))
+
+
+def _weights(links: sparse.csr_array) -> list[float]:
+    """Of the edges of their graph."""
+    return list(sparse.triu(links, 1, "coo").data.tolist())
 
 
 def _starts_for(graph: igraph.Graph) -> int:

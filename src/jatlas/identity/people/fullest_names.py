@@ -67,7 +67,7 @@ def _in_order(names: Names, places: np.ndarray) -> tuple[pl.Series, np.ndarray]:
 
     def sort(rows: np.ndarray) -> pl.DataFrame:
         table = pl.DataFrame({"name": names[rows].displayed(), "place": places[rows], "row": rows})
-        return table.sort("name", "place").drop("place")
+        return table.sort(pl.struct("name", "place")).drop("place")
 
     table = pl.concat(LOCAL.map(sort, in_batches(beginnings.codes), "Listing people"))
     return table["name"], table["row"].to_numpy()

@@ -18,21 +18,24 @@ def only_institutions(affiliations: pl.Series) -> pl.Series:
 
 
 def institutions_of(authors: Parts, seats: pl.Series, is_asked: np.ndarray) -> pl.Series:
-    """For each asked mention, a list of numbers. seats are the affiliations of the last mentions."""
+    """For each asked mention, a list of numbers. seats are the affiliations of the last mentions.
+
+    Those of the authors have been through `only_institutions`.
+    """
     lists = [
         _institutions(batch["affiliation"].filter(is_asked[start : start + len(batch)]))
         for start, batch in batches(authors("affiliation"))
     ]
     if len(seats := seats.filter(is_asked[len(is_asked) - len(seats) :])):
-        both = pl.DataFrame({"long": _institutions(seats), "brief": _workplaces(seats)})
+        both = pl.DataFrame({"long": _institutions(only_institutions(seats)), "brief": _workplaces(seats)})
         lists.append(both.select(value=pl.concat_list("long", "brief")).to_series())
     return pl.concat(lists, rechunk=True)
 
 
-def _institutions(affiliations: pl.Series) -> pl.Series:
-    coded = Coded.of(affiliations)
+def _institutions(pieces: pl.Series) -> pl.Series:
+    coded = Coded.of(pieces)
     key = pl.element().str.to_lowercase().str.strip_chars().str.strip_prefix("the ").hash()
-    return coded.values.str.extract_all(_INSTITUTION).list.eval(key).gather(coded.codes)
+    return coded.values.replace("", None).str.split(";").list.eval(key).gather(coded.codes)
 
 
 def _workplaces(affiliations: pl.Series) -> pl.Series:
