@@ -31,7 +31,7 @@ def betweenness(strengths: sparse.csr_array) -> Floats:
         distances[direct.col, direct.row], distances[at_sources], starting[at_sources] = direct.data, 0, 1
         closest = distances.min(axis=1)
         measure(graph, order, distances, closest)
-        steps = np.empty((links.nnz, 3), np.uint32)
+        steps = np.empty((links.nnz, 3), np.int64)
         steps = steps[: last_steps(graph, order, distances, closest, steps)]
         paths = starting.copy()
         flow(steps, starting, paths)

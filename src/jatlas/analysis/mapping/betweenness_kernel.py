@@ -12,7 +12,7 @@ from jatlas.matrices.kernel_rows import Rows
 from jatlas.matrices.network import Floats
 from jatlas.runtime.compiling import kernel
 
-SOURCES = 32
+SOURCES = 64
 CLEARLY = 1 + 1e-9
 """A link that only rounding tells from a detour stays."""
 
