@@ -19,7 +19,7 @@ def frames(holder):
 
 def assert_same(files, others):
     (corpus, private), (other, theirs) = (assemble(given, Settings(min_articles=2)) for given in (files, others))
-    ours, again = (merge_terms(each.texts.counted(), len(each.texts)) for each in (private, theirs))
+    ours, again = (merge_terms(*each.texts.counted(), len(each.texts)) for each in (private, theirs))
     assert ours.vocabulary.equals(again.vocabulary)
     assert (ours.counts != again.counts).nnz == 0
     expected = frames(corpus) | frames(private) | frames(corpus.audit)

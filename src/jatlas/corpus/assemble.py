@@ -23,8 +23,8 @@ from jatlas.corpus.sessions import gather_views
 from jatlas.corpus.shards.filing import filed
 from jatlas.corpus.shards.kept import Usage, keep
 from jatlas.corpus.shards.stacked import from_shards
-from jatlas.corpus.shards.texts import Texts
-from jatlas.corpus.stacking import current_records, in_name_order, mark_repeats, stack
+from jatlas.corpus.shards.texts import Texts, words_of
+from jatlas.corpus.stacking import Stacked, current_records, in_name_order, mark_repeats, stack
 from jatlas.corpus.strays import report_strays
 from jatlas.corpus.tables import ARTICLES, Corpus, PrivateData
 from jatlas.corpus.usage import as_usage, viewed_together, with_earlier
@@ -65,15 +65,20 @@ def assemble(
     tables |= {table: mark_repeats(tables[table]).with_row_index("number") for table in ("seats", "views", "citations")}
     tables["views"] = with_known_days_marked(tables["views"], files)
     files = [replace(each, days=days_of(each.views)) if len(each.views) else each for each in files]
+    naming = tables | {"viewed": usage.journals}
+
+    def match_articles(given: Stacked) -> tuple[Register, MergedArticles, pl.DataFrame]:
+        records, updated = current_records(given)
+        same_article = same_by_identifier(records, given.authors)
+        register = _register(records, same_article, naming, layers, settings.map)
+        records = records.with_columns(register.ids["articles"])
+        return register, select_articles(records, same_article, settings), updated
 
     with progress("Matching journals and articles"):
         given, copies = from_shards(files)
-        records, updated = current_records(given)
-        authors, references = given.authors, given.references
-        same_article = same_by_identifier(records, authors)
-        register = _register(records, same_article, tables | {"viewed": usage.journals}, layers, settings.map)
-        merged = select_articles(records.with_columns(register.ids["articles"]), same_article, settings)
-        del given, records
+        authors, references, words = given.authors, given.references, Later(partial(words_of, copies))
+        register, merged, updated = together(partial(match_articles, given), words.get)[0]
+        del given
 
     def cite(register: Register, merged: MergedArticles) -> Citing:
         rows = tables["citations"].with_columns(register.ids["citations"])
@@ -81,7 +86,7 @@ def assemble(
             return gather_citations(references, merged.article_ids(len(updated)), rows, merged, register, settings)
 
     def texts_of(merged: MergedArticles) -> Texts:
-        return Texts(merged.articles, merged.article_ids(len(updated)), copies)
+        return Texts(merged.articles, merged.article_ids(len(updated)), copies, words)
 
     if settings.map == "cited":
         selection = select_cited(register, merged, cite, texts_of, settings)

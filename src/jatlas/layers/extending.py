@@ -30,7 +30,7 @@ def extend(
     named = other.journals.with_columns(abbreviations=pl.concat_list("abbreviation").list.drop_nulls())
     ids = _or_next(match_journals(layered.corpus, named), len(layered.corpus.journals))
     is_new = _is_new(layered.corpus.articles, other.articles.with_columns(journal_id=pl.lit(ids).gather("journal_id")))
-    added = merge_terms(texts.counted(), len(texts))
+    added = merge_terms(*texts.counted(), len(texts))
     added = replace(added, counts=added.counts[is_new.to_numpy()])
     corpus, terms = _joined(layered.corpus, other, ids, is_new), _with_terms(layered.terms, added)
     meanings = layered.meanings

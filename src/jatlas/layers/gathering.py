@@ -82,7 +82,7 @@ def begin_on_texts(settings: LayerSettings, texts: Texts) -> None:
 
 @remembered
 def _terms_of(texts: Texts) -> Terms:
-    return merge_terms(texts.counted(), len(texts))
+    return merge_terms(*texts.counted(), len(texts))
 
 
 def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCorpus:
@@ -123,7 +123,6 @@ def _make_all(names: list[str], ingredients: Ingredients, meanwhile: list[Later[
 def _make(name: str, ingredients: Ingredients) -> Layer:
     if name in ingredients.private.networks:
         return Layer(ingredients.private.networks[name], ready_made=True)
-    release_memory()
     return KINDS[name].make(ingredients)
 
 

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 DRAFTS = ".jatlas-*.part"
 """What a killed program may leave behind."""
+BLOCK = 1 << 24
 
 
 @contextmanager
@@ -54,4 +55,12 @@ def checksum(content: bytes) -> str:
 
 def file_checksum(path: Path) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return checksum_of_rest(file)
+
+
+def checksum_of_rest(file: BinaryIO) -> str:
+    """In large blocks, since after each the thread may wait long for the interpreter."""
+    digest = hashlib.sha256()
+    while block := file.read(BLOCK):
+        digest.update(block)
+    return digest.hexdigest()

@@ -1,6 +1,5 @@
 """The kept records as one ZIP file, since an open atlas could not hold the files of a thousand shards."""
 
-import hashlib
 import os
 import weakref
 from functools import partial
@@ -10,6 +9,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from jatlas.corpus.shards.kept import Kept
 from jatlas.runtime.blobs import Blob
 from jatlas.runtime.deferring import Later
+from jatlas.runtime.whole_files import checksum_of_rest
 from jatlas.storage.parquet import SUFFIX
 from jatlas.storage.table_files import changed
 
@@ -41,7 +41,7 @@ class _RecordsFile:
 
     def checked(self, expected: str) -> dict[str, Blob]:
         self._file.seek(0)
-        if hashlib.file_digest(self._file, "sha256").hexdigest() != expected:
+        if checksum_of_rest(self._file) != expected:
             raise changed(self._path)
         archive = ZipFile(self._file)
         return {name: Blob(partial(self._read, archive, member)) for name, member in _members(archive).items()}

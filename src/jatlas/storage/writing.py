@@ -35,14 +35,15 @@ def write_files(unfinished: Unfinished, pages: Mapping[str, Callable[[AtlasData]
         return checksums.setdefault(name, Later(partial(_written, folder / name, writer))).get()
 
     def large_tables() -> None:
-        if kept := unfinished.layered.kept:
-            once(_RECORDS, partial(_write_zip, kept))
         for name, table in pack_layered(unfinished.layered, ()):
             if name.startswith("portrait_"):  # These are left for the core that the pages do not need.
                 break
             stop_if_cancelled()
             if name in LARGE_TABLES:
                 once(_file_of(name), partial(write_parquet, table))
+        # Only now: unlike the tables it needs the interpreter, which the search for communities holds.
+        if kept := unfinished.layered.kept:
+            once(_RECORDS, partial(_write_zip, kept))
 
     def everything() -> Manifest:
         atlas = unfinished.finished()

@@ -20,14 +20,15 @@ MOST_USES = np.iinfo(np.uint16).max
 
 TEXTS = pl.Schema({"title": pl.String(), "abstract": pl.String()} | dict.fromkeys(["keywords", "mesh"], pl.List(str)))
 TERM = ["is_mesh", "term"]
-_WORD = [*TERM, "word"]
+WORD = [*TERM, "word"]
 
 
 @dataclass(frozen=True, eq=False)
 class Counted:
     """Some copies of articles, and what `count_words` made of them."""
 
-    words: pl.DataFrame
+    words: Numbers
+    """For each column of the counts, its row among the words of all parts."""
     counts: Callable[[], sparse.csr_array]
     articles: Integers
     """The article of each row."""
@@ -46,7 +47,7 @@ def count_words(texts: pl.DataFrame) -> tuple[pl.DataFrame, sparse.csr_array]:
     if len(texts) <= ARTICLES_AT_ONCE:
         return _count(texts)
     parts = list(on_threads(_count, texts.iter_slices(ARTICLES_AT_ONCE)))
-    words, columns = in_common([own for own, _ in parts], _WORD)
+    words, columns = in_common([own for own, _ in parts], WORD)
     blocks = [in_columns(counts, own, len(words)) for (_, counts), own in zip(parts, columns, strict=True)]
     return words, sparse.vstack(blocks, "csr")
 
@@ -94,7 +95,7 @@ def _count(texts: pl.DataFrame) -> tuple[pl.DataFrame, sparse.csr_array]:
     ]
     terms += spelled[len(words) :]
     columns = {"is_mesh": is_mesh, "term": pl.Series(terms, dtype=pl.String), "word": pl.concat([words, headings])}
-    kept = pl.LazyFrame(columns).with_row_index().filter(pl.col("term") != "").sort(_WORD).collect()
+    kept = pl.LazyFrame(columns).with_row_index().filter(pl.col("term") != "").sort(WORD).collect()
     places = kept["index"].to_numpy().astype(np.int32), np.arange(len(kept), dtype=np.int32)
     column_of = sparse.csr_array((np.ones(len(kept), np.int32), places), (len(spelled), len(kept)))
     counts = by_piece @ (words_of_piece @ column_of[: len(words)])

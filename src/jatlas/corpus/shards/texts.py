@@ -13,11 +13,15 @@ from scipy import sparse
 from jatlas.corpus.shards.shard import ABSTRACTS, Copies, Shard
 from jatlas.identity.codes import Coded, marked
 from jatlas.identity.linking import lookup
+from jatlas.matrices.entries import Numbers
 from jatlas.matrices.network import Integers
+from jatlas.runtime.deferring import Later
 from jatlas.runtime.workers import on_threads
-from jatlas.text.counting import Counted
+from jatlas.text.counting import WORD, Counted, in_common
 
 Result = TypeVar("Result")
+Words = tuple[pl.DataFrame, list[Numbers]]
+"""Those of all shards, and for each shard the rows of its own."""
 
 _TAKEN = pl.Schema({"title": pl.String(), "abstract": pl.String(), "keywords": pl.List(pl.String)})
 
@@ -32,10 +36,10 @@ class _Holding:
     leads: NDArray[np.bool_]
     """Of an article's copies one leads: that with the longest abstract."""
 
-    def counted(self) -> Counted:
+    def counted(self, words: Numbers) -> Counted:
         sizes = self.shard.table("articles", "words")["words"].to_numpy()
         counts = partial(self._counts, sizes)
-        return Counted(self.shard.table("words"), counts, self.articles, sizes[self.rows], self.leads)
+        return Counted(words, counts, self.articles, sizes[self.rows], self.leads)
 
     def _counts(self, sizes: Integers) -> sparse.csr_array:
         entries = self.shard.table("counts")
@@ -48,9 +52,9 @@ class _Holding:
 class Texts:
     """Of the records that an update took from an atlas, all but the abstracts."""
 
-    def __init__(self, articles: pl.DataFrame, article_ids: pl.Series, copies: Copies) -> None:
+    def __init__(self, articles: pl.DataFrame, article_ids: pl.Series, copies: Copies, words: Later[Words]) -> None:
         """`articles` have the `copy` that leads, and article_ids are those of all copies."""
-        self._titles, self._holdings = articles["title"], []
+        self._titles, self._words, self._holdings = articles["title"], words, []
         self.is_new = np.zeros(len(articles), bool)
         """Whether the copy that leads was read just now."""
         for shard, own in copies.items():
@@ -106,8 +110,14 @@ class Texts:
         cells = np.append(articles[~is_merged], merged["article"]), np.append(coded.codes[~is_merged], merged["code"])
         return coded.values, sparse.csr_array((np.ones(len(cells[0]), np.int32), cells), (len(self), len(coded.values)))
 
-    def counted(self) -> list[Counted]:
-        return list(on_threads(_Holding.counted, self._holdings))
+    def counted(self) -> tuple[pl.DataFrame, list[Counted]]:
+        words, rows = self._words.get()
+        return words, list(on_threads(lambda pair: pair[0].counted(pair[1]), zip(self._holdings, rows, strict=True)))
+
+
+def words_of(copies: Copies) -> Words:
+    tables = [shard.table("words") for shard in copies]
+    return in_common(tables, WORD) if tables else (pl.DataFrame(), [])
 
 
 def _compact(texts: pl.Series | pl.Expr) -> pl.Series | pl.Expr:

@@ -13,7 +13,7 @@ from jatlas.matrices.network import Integers
 from jatlas.matrices.rows import runs
 from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL
-from jatlas.text.counting import TERM, Counted, count_words, in_columns, in_common
+from jatlas.text.counting import TERM, Counted, count_words, in_columns
 
 ENTRIES_AT_ONCE = 4_000_000
 
@@ -21,10 +21,11 @@ ENTRIES_AT_ONCE = 4_000_000
 def count_terms(texts: pl.DataFrame) -> Terms:
     words, counts = count_words(texts)
     rows = np.arange(len(texts))
-    return merge_terms([Counted(words, lambda: counts, rows, np.diff(counts.indptr), rows >= 0)], len(texts))
+    part = Counted(np.arange(len(words)), lambda: counts, rows, np.diff(counts.indptr), rows >= 0)
+    return merge_terms(words, [part], len(texts))
 
 
-def merge_terms(parts: Sequence[Counted], articles: int) -> Terms:
+def merge_terms(words: pl.DataFrame, parts: Sequence[Counted], articles: int) -> Terms:
     """The terms that the articles use, sorted, with the stems before the headings.
 
     An article has a term as often as the copy that has it most. Each part is written straight to its place in the
@@ -34,7 +35,7 @@ def merge_terms(parts: Sequence[Counted], articles: int) -> Terms:
 
     if not parts:
         return Terms(VOCABULARY.to_frame(), sparse.csr_array((articles, 0), dtype=np.uint16))
-    words, columns = in_common([part.words for part in parts], [*TERM, "word"])
+    columns = [part.words for part in parts]
     term_of = words.select(pl.struct(TERM).rle_id()).to_series().to_numpy().astype(np.int32)
     owners, sizes = (np.concatenate([getattr(part, name) for part in parts]) for name in ("articles", "sizes"))
     starts, places = _room(owners, sizes, articles)
