@@ -65,14 +65,20 @@ def everyday(scratch: Path) -> list[str]:
 
 
 def update_rows(scratch: Path, build: Measurement) -> Iterator[list[str]]:
-    """`build` made the atlas "whole" of all the records."""
+    """`build` made the atlas "whole" of all the records. Of three updates, the middle one counts."""
     earlier, later = split(generated(*DENSE, source=RECENT), WITHHELD)
-    timed("build", earlier, "-o", scratch / "updated")
-    update = timed("update", scratch / "updated", later)
+    timed("build", earlier, "-o", scratch / "earlier")
+    runs = []
+    for _ in range(3):
+        shutil.rmtree(scratch / "updated", ignore_errors=True)
+        shutil.copytree(scratch / "earlier", scratch / "updated")
+        os.sync()  # Or the update would wait for the copy to be written.
+        runs.append(timed("update", scratch / "updated", later))
+    update = sorted(runs, key=lambda run: run.seconds)[1]
     updated, whole = (jatlas.load(scratch / name) for name in ("updated", "whole"))
     ours, theirs = (atlas.related(n=10) for atlas in (updated, whole))
     share = update.seconds / build.seconds
-    yield ["Time", f"{seconds(update.seconds)}, {share:.2f} of a build", "1/6"]
+    yield ["Time", f"{seconds(update.seconds)}, {share:.3f} of a build", "1/6"]
     yield ["Memory", f"{update.peak_gb:.2f} GB", ""]
     shared, moved = ours.join(theirs, ["journal", "related"]), updated.changes.filter(change="moved")
     yield ["First ten shared with a build's", f"{len(shared) / len(theirs):.1%}", "95%"]

@@ -1,21 +1,27 @@
 """What pairs of journals have in common, as the reasons for their links."""
 
+import operator
+
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from jatlas.matrices.blocks import spans
 from jatlas.matrices.ranking import strongest_names
+from jatlas.matrices.rows import entrywise
 
 EXAMPLES = 5
 PAIR = ["journal_id", "related_id"]
+MANY_PAIRS = 500
+"""A question about one journal has fewer, and should not wait for compiled code to load."""
 
 
 def in_common(rows: sparse.csr_array, pairs: pl.DataFrame) -> sparse.csr_array:
     """For each pair, the product of its two rows."""
     own, other = (pairs[name].to_numpy() for name in PAIR)
     entries = sum(int((rows.indptr[ids + 1] - rows.indptr[ids]).sum()) for ids in (own, other))
-    products = [rows[own[part]] * rows[other[part]] for part in spans(len(pairs), entries)]
+    multiply = entrywise if len(pairs) > MANY_PAIRS else operator.mul
+    products = [multiply(rows[own[part]], rows[other[part]]) for part in spans(len(pairs), entries)]
     return sparse.vstack(products, "csr") if len(products) > 1 else products[0]
 
 

@@ -51,8 +51,8 @@ def nearest_pruned(
     if len(asked) > MOST_UNSETTLED * len(everything):
         kept = None
     sample = np.random.default_rng(0).permutation(np.flatnonzero(np.diff(documents.indptr)))[: 2 * SAMPLE]
-    # Where most lists stay as they were, the budget has no say in them, and one sample can both set it and check them.
-    tuning, checking = (sample[::2], sample[1::2]) if kept is None else (sample[1::2],) * 2
+    # Where most lists stay as they were, the budget has no say in them, and a small sample can set it and check them.
+    tuning, checking = (sample[::2], sample[1::2]) if kept is None else (sample[1::4],) * 2
     truth = matches(exact_search(documents), np.union1d(tuning, checking), min(n, TOP))
 
     def recall_for(found: pl.DataFrame, queries: Array) -> float:

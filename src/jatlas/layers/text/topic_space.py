@@ -40,15 +40,16 @@ def topic_space(corpus: Corpus, terms: Terms) -> TopicSpace:
     row_of_term[columns] = np.arange(len(columns))
     vectors = vectors * rarity(terms.counts)[columns, None].astype(np.float32)
     members = sparse.hstack([articles_of(corpus).T.tocsr(), articles_citing(corpus).T.tocsr()], "csr", np.float32)
+    counts = kernel_rows(terms.counts)
 
     def block(start: int) -> tuple[Integers, Numbers, Numbers]:
         rows = slice(start, start + ARTICLES_AT_ONCE)
-        counts = terms.counts[rows]
-        articles = np.zeros((counts.shape[0], vectors.shape[1]), np.float32)
-        add_vectors(kernel_rows(counts), row_of_term, vectors, articles)
+        citing_or_own = members[rows]
+        articles = np.zeros((citing_or_own.shape[0], vectors.shape[1]), np.float32)
+        add_vectors(counts._replace(starts=counts.starts[start:]), row_of_term, vectors, articles)
         articles = unit_vectors(articles)
-        journals = np.unique(members[rows].indices)
-        sums = members[rows][:, journals].T @ np.column_stack([articles, articles.any(axis=1)])
+        journals = np.unique(citing_or_own.indices)
+        sums = citing_or_own[:, journals].T @ np.column_stack([articles, articles.any(axis=1)])
         return journals, sums, articles.T @ articles
 
     sums, squares = np.zeros((members.shape[1], vectors.shape[1] + 1)), np.zeros((vectors.shape[1],) * 2)
