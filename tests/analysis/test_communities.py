@@ -8,8 +8,8 @@ import pytest
 from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
-from jatlas.analysis.mapping.alternatives import Alternatives, partition_table
 from jatlas.analysis.mapping.communities import find_communities
+from jatlas.analysis.mapping.other_methods import partition_table
 from jatlas.settings import Settings
 from tests.reference.matrices import network, planted
 
@@ -19,7 +19,7 @@ NOISE = network(planted(np.zeros(60), 0, 0))
 
 def partitions(graph, **options):
     settings = Settings(**options)
-    return partition_table(graph, find_communities(graph, settings), settings, Alternatives(settings))
+    return partition_table(graph, find_communities(graph, settings), settings)
 
 
 def test_the_qualities_reach_those_of_cwts(data):
@@ -44,7 +44,7 @@ def test_planted_groups_are_numbered_by_size_and_unlinked_journals_come_last(met
 def test_the_figures_equal_independent_ones():
     settings = Settings(resolution=1.3)
     chosen, vos = (find_communities(NOISE, Settings(resolution=1.3, communities=m)) for m in ("leiden", "vos"))
-    row = partition_table(NOISE, chosen, settings, Alternatives(settings)).filter(method="vos").row(0, named=True)
+    row = partition_table(NOISE, chosen, settings).filter(method="vos").row(0, named=True)
     links = NOISE.matrix.toarray() - np.eye(60)
     groups = [np.flatnonzero(vos.membership == community) for community in set(vos.membership)]
     strengths = links.sum() * links / np.outer(links.sum(axis=0), links.sum(axis=0))

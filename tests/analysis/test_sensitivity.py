@@ -3,7 +3,6 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from jatlas.analysis.influence.sensitivity import sensitivity_table
-from jatlas.analysis.mapping.alternatives import Alternatives
 from jatlas.analysis.mapping.communities import find_communities
 from jatlas.fusion.methods import fuse_networks
 from jatlas.settings import Settings
@@ -15,7 +14,7 @@ ECONOMICS = layers("economics")
 def run(given, **options):
     settings = Settings(**options)
     fusion = fuse_networks(given, given["authors"].labels, settings)
-    return given, fusion, find_communities(fusion.network, settings), settings, Alternatives(settings)
+    return given, fusion, find_communities(fusion.network, settings), settings
 
 
 def test_each_row_is_what_a_build_with_that_value_gives():

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import jatlas
 from jatlas.cli import main
@@ -398,15 +399,16 @@ def main_of(line):
     return stop.value.code
 
 
-def test_other_settings_go_on_from_their_earlier_communities_and_end_where_a_search_would(data, tmp_path, monkeypatch):
-    records = reading.read(data / "pubmed" / "pubmed20n0014.xml.gz")[0].articles.select("journal", "title", "pmid")
-    options = {"min_articles": 2, "layers": ["vocabulary", "topics"], **QUICK}
-    jatlas.build(records[200:], **options).save(tmp_path / "quick")
-    shutil.copytree(tmp_path / "quick", tmp_path / "thorough")
-    quick = jatlas.update(tmp_path / "quick", records[:200])
-    monkeypatch.setattr("jatlas.analysis.mapping.continuity.FEW_JOURNALS", 10_000)
-    thorough = jatlas.update(tmp_path / "thorough", records[:200])
-    assert quick.journals.equals(thorough.journals)
-    assert not quick.sensitivity.equals(thorough.sensitivity)
-    assert quick.partitions["vos_quality"].to_list() == pytest.approx(thorough.partitions["vos_quality"], abs=0.002)
-    assert quick.sensitivity["agreement"].to_list() == pytest.approx(thorough.sensitivity["agreement"], abs=0.06)
+def test_trials_stand_until_a_steady_map_has_grown_by_a_tenth(rows, tmp_path, monkeypatch):
+    monkeypatch.setattr("jatlas.analysis.influence.trials.FEW_JOURNALS", 10)
+    rows, step = rows.sample(fraction=1, shuffle=True, seed=0), len(rows) // 25
+    (first := jatlas.build(rows[3 * step :], **QUICK)).save(tmp_path)
+    for start in 0, step:
+        updated = jatlas.update(tmp_path, rows[start : start + step])
+        assert updated.partitions.equals(first.partitions)
+        assert f"had {len(first.articles):,} articles" in told(updated, "earlier_trials")
+    assert "These trials date from before an update" in (tmp_path / "report.html").read_text("utf-8")
+    updated, whole = jatlas.update(tmp_path, rows[2 * step : 3 * step]), jatlas.build(rows, **QUICK)
+    assert_frame_equal(updated.partitions, whole.partitions)
+    assert_frame_equal(updated.sensitivity, whole.sensitivity)
+    assert "earlier_trials" not in {notice.kind for notice in updated.notices}

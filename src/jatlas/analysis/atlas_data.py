@@ -25,7 +25,6 @@ INDICATORS = (
 COMPUTED = "{} (computed)"
 """An indicator's name where the user's list has taken it. Their column keeps it, since they may size the map by it."""
 CHANGES = columns(journal=pl.String, change=pl.String, community_before=pl.Int64, community=pl.Int64)
-ALTERNATIVES = columns(change=pl.String, communities=pl.List(pl.UInt32))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,13 +49,17 @@ class AtlasData:
     sensitivity: pl.DataFrame
     changes: pl.DataFrame = field(default_factory=CHANGES.to_frame)
     """By the last update."""
-    alternatives: pl.DataFrame = field(default_factory=ALTERNATIVES.to_frame)
-    """Each journal's community after a change of settings, such as "k=10"."""
 
     @property
     def has_threshold_from_data(self) -> bool:
         """Whether the data decided how many articles or citations a mapped journal needs."""
         return any(each.kind == "chosen_threshold" or each.facts.get("from_data") for each in self.notices)
+
+    @property
+    def tried_articles(self) -> int:
+        """The articles that the atlas had when `sensitivity` and `partitions` were worked out."""
+        earlier = (each.facts["articles"] for each in self.notices if each.kind == "earlier_trials")
+        return int(next(earlier, len(self.layered.corpus.articles)))
 
     def discreet(self) -> "AtlasData":
         """For others to see: no name of an input tells where the user keeps it."""

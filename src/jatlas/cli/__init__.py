@@ -70,6 +70,8 @@ def main(arguments: list[str] | None = None) -> None:
     # Polars keeps freed memory in many pools and hands it back at once, so each stage must ask the system for it again.
     pools = f"narenas:{max(1, (os.cpu_count() or 1) // 2)},oversize_threshold:0"
     os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:3000,muzzy_decay_ms:0,{pools}")
+    if sys.platform == "linux":
+        os.environ.setdefault("POLARS_THP", "1")  # Larger pages of memory, of which it needs fewer.
     # Loading the libraries makes many lasting objects, which the collector would go through again and again.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)

@@ -8,12 +8,13 @@ import polars as pl
 from jatlas.analysis.atlas_data import CHANGES, AtlasData
 from jatlas.analysis.influence.contribution import contribution_table, correlation_table
 from jatlas.analysis.influence.sensitivity import sensitivity_table
-from jatlas.analysis.mapping.alternatives import Alternatives, partition_table
+from jatlas.analysis.influence.trials import Trials, still_standing
 from jatlas.analysis.mapping.communities import Communities, find_communities
 from jatlas.analysis.mapping.community_labels import community_table, journal_terms
 from jatlas.analysis.mapping.continuity import Before, change_table, renumbered, report_changes, with_labels
 from jatlas.analysis.mapping.journal_table import journal_table
 from jatlas.analysis.mapping.label_phrases import Phrases, find_phrases
+from jatlas.analysis.mapping.other_methods import partition_table
 from jatlas.fusion.methods import Fusion, fuse_networks
 from jatlas.layers.gathering import weighted
 from jatlas.layers.layer import LayeredCorpus
@@ -29,14 +30,24 @@ from jatlas.settings import Settings
 
 
 def finish_atlas(
-    layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None = None
+    layered: LayeredCorpus,
+    settings: Settings,
+    checksums: dict[str, str],
+    watch: Watch,
+    before: Before | None = None,
+    tried: Trials | None = None,
 ) -> AtlasData:
-    """All that follows from the layers. `watch` has heard the notices so far."""
-    return together(partial(_mapped, layered, settings, checksums, watch, before), lambda: layered.portraits)[0]
+    """All that follows from the layers. `watch` has heard the notices so far. An update gives the other two."""
+    return together(partial(_mapped, layered, settings, checksums, watch, before, tried), lambda: layered.portraits)[0]
 
 
 def _mapped(
-    layered: LayeredCorpus, settings: Settings, checksums: dict[str, str], watch: Watch, before: Before | None
+    layered: LayeredCorpus,
+    settings: Settings,
+    checksums: dict[str, str],
+    watch: Watch,
+    before: Before | None,
+    tried: Trials | None,
 ) -> AtlasData:
     release_memory()
     layered = weighted(layered, settings.weights or {})
@@ -59,7 +70,10 @@ def _mapped(
             fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
         found = find_communities(fusion.network, settings, before.membership if before else None)
         found = renumbered(found, before) if before else found
-        findings = partial(_findings, layers, fusion, found, settings, before)
+        standing = (
+            still_standing(tried, before, fusion, found, len(layered.corpus.articles)) if before and tried else None
+        )
+        findings = partial(_findings, layers, fusion, found, settings, standing)
         with progress("Drawing the map"):
             return fusion, found, *together(findings, partial(tabulate, fusion.network, found))
 
@@ -84,15 +98,11 @@ def _mapped(
 
 
 def _findings(
-    layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings, before: Before | None
+    layers: dict[str, Network], fusion: Fusion, found: Communities, settings: Settings, standing: Trials | None
 ) -> dict[str, pl.DataFrame]:
-    alternatives = Alternatives(settings, before.starts(found) if before else None)
-    sensitivity = sensitivity_table(layers, fusion, found, settings, alternatives)
-    partitions = partition_table(fusion.network, found, settings, alternatives)
     return {
-        "sensitivity": sensitivity,
-        "partitions": partitions,
-        "alternatives": alternatives.table(),
+        "sensitivity": standing.sensitivity if standing else sensitivity_table(layers, fusion, found, settings),
+        "partitions": standing.partitions if standing else partition_table(fusion.network, found, settings),
         "weights": _weight_table(fusion, list(layers)),
         "correlations": correlation_table(layers, fusion, settings),
         "contribution": contribution_table(layers, fusion, settings),

@@ -7,6 +7,7 @@ from importlib import import_module
 import polars as pl
 
 from jatlas.analysis.atlas_data import AtlasData, Unfinished
+from jatlas.analysis.influence.trials import Trials
 from jatlas.analysis.mapping.continuity import Before
 from jatlas.corpus.assemble import assemble
 from jatlas.corpus.tables import Corpus
@@ -54,14 +55,15 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
         earlier = as_earlier(atlas.layered, corpus, private.texts.is_new)
         layered = gather(corpus, private, early, workers, model, earlier)
     rows = earlier.rows(len(corpus.mapped), len(atlas.journals))
-    before = Before(atlas.journals, atlas.communities, rows, atlas.alternatives)
+    before = Before(atlas.journals, atlas.communities, rows)
+    tried = Trials(atlas.sensitivity, atlas.partitions, tuple(atlas.layered.layers), atlas.tried_articles)
     checksums = held.checksums
 
     def finish() -> AtlasData:
         from jatlas.pipeline.finishing import finish_atlas
 
         with watch:
-            return finish_atlas(layered, settings, checksums, watch, before)
+            return finish_atlas(layered, settings, checksums, watch, before, tried)
 
     return Unfinished(layered, Later(finish).get)
 

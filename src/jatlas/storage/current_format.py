@@ -186,7 +186,6 @@ TABLES = LAYERED_TABLES | {
         setting=String, value=Float64, communities=Int64, agreement=Float64, neighbours_kept=Float64
     ),
     "changes": columns(journal=String, change=String, community_before=Int64, community=Int64),
-    "alternatives": columns(change=String, communities=pl.List(UInt32)),
 }
 
 LARGE_TABLES = {

@@ -57,7 +57,6 @@ def pack(atlas: AtlasData) -> Stored:
         "contribution": atlas.contribution,
         "sensitivity": atlas.sensitivity,
         "changes": atlas.changes,
-        "alternatives": atlas.alternatives,
     }
     checked_header(header)  # Never write what could not be read.
     check_format(tables, TABLES)
@@ -86,7 +85,6 @@ def unpack(stored: Stored) -> AtlasData:
         contribution=tables["contribution"],
         sensitivity=tables["sensitivity"],
         changes=tables["changes"],
-        alternatives=tables["alternatives"],
     )
 
 

@@ -68,7 +68,6 @@ def _from_format_1(stored: Stored) -> Stored:
         "changes": _rows(
             [], {"journal": pl.String, "change": pl.String, "community_before": pl.Int64, "community": pl.Int64}
         ),
-        "alternatives": _rows([], {"change": pl.String, "communities": pl.List(pl.UInt32)}),
         "meaning_model": _rows([], {"model": pl.String, "checksum": pl.String}),
         "meaning_journals": _rows([], {"articles": pl.Int64, "mean": pl.List(pl.Float32)}),
         "meaning_spread": _rows([], {"covariances": pl.List(pl.Float64)}),

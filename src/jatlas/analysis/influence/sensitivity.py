@@ -7,8 +7,7 @@ from typing import Any
 import polars as pl
 
 from jatlas.analysis.influence.contribution import neighbour_lists, neighbours_kept
-from jatlas.analysis.mapping.alternatives import Alternatives
-from jatlas.analysis.mapping.communities import Communities
+from jatlas.analysis.mapping.communities import Communities, find_communities
 from jatlas.fusion.methods import Fusion, fuse_again
 from jatlas.matrices.network import Network
 from jatlas.runtime.progress import track
@@ -24,7 +23,7 @@ SENSITIVITY = pl.Schema(
 
 
 def sensitivity_table(
-    layers: Mapping[str, Network], fusion: Fusion, chosen: Communities, settings: Settings, alternatives: Alternatives
+    layers: Mapping[str, Network], fusion: Fusion, chosen: Communities, settings: Settings
 ) -> pl.DataFrame:
     """A row for each value tried, the atlas's own among them."""
     labels = fusion.network.labels
@@ -38,7 +37,7 @@ def sensitivity_table(
         if changed != settings and name in ("k", "iterations"):
             network = fuse_again(layers, fusion, changed)
             lists = neighbour_lists(network)
-        found = chosen if changed == settings else alternatives.find(network, name, value)
+        found = chosen if changed == settings else find_communities(network, changed)
         rows.append((name, value, found.count, chosen.agreement(found), neighbours_kept(nearest, lists)))
     return pl.DataFrame(rows, SENSITIVITY, orient="row")
 

@@ -56,20 +56,17 @@ class Communities:
         return float(igraph.compare_communities(ours.tolist(), theirs.tolist(), "adjusted_rand"))
 
 
-def find_communities(
-    network: Network, settings: Settings, earlier: Integers | None = None, anew: bool = True
-) -> Communities:
+def find_communities(network: Network, settings: Settings, earlier: Integers | None = None) -> Communities:
     """Partition the network by the method, resolution and seed of the settings.
 
     An `earlier` partition, with 0 for the new journals, is changed as little as leaves it nearly the best.
-    Without `anew` it is only improved, and no search from nothing says what the best would be.
     """
     links = links_of(network.matrix)
     linked = np.diff(links.indptr) > 0
     membership, stability = np.zeros(len(network), np.int64), np.full(len(network), np.nan)
     if linked.any():
         earlier = None if earlier is None else earlier[linked]
-        found, starts = _search(network, settings, earlier, anew)
+        found, starts = _search(network, settings, earlier)
         membership[linked] = found
         stability[linked] = np.mean([_with_the_bulk(found, other) for other in starts], axis=0)
     membership[~linked] = membership.max(initial=0) + 1 + np.arange(np.count_nonzero(~linked))
@@ -112,9 +109,7 @@ def _among_linked(network: Network) -> sparse.csr_array:
     return links if linked.all() else links[linked][:, linked]
 
 
-def _search(
-    network: Network, settings: Settings, earlier: Integers | None, anew: bool
-) -> tuple[Integers, list[Integers]]:
+def _search(network: Network, settings: Settings, earlier: Integers | None) -> tuple[Integers, list[Integers]]:
     """For the journals with a link: the partition to keep, and those that the other starts ended in."""
     method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
     links, (searched, graph) = _among_linked(network), _searched(network)
@@ -135,8 +130,6 @@ def _search(
     if earlier is not None:
         alone = np.where(earlier > 0, earlier, -1 - np.arange(len(earlier)))
         improved = run(initial=(_by_size(alone) - 1).tolist())
-        if not anew:
-            return improved, [improved]
     count = _starts_for(graph)
     starts = [run() for _ in track(range(count), "Finding communities", count)]
     if method == "leiden":

@@ -1,19 +1,16 @@
 """After an update, communities keep their numbers and names, and the user hears what changed."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
-from jatlas.analysis.atlas_data import ALTERNATIVES, CHANGES
+from jatlas.analysis.atlas_data import CHANGES
 from jatlas.analysis.mapping.communities import Communities
 from jatlas.analysis.mapping.community_names import SAME_COMMUNITY, report_lost
 from jatlas.matrices.network import Floats, Integers
 from jatlas.runtime.watch import notify
 
-FEW_JOURNALS = 1_000
-"""For so few, a search from nothing takes no time."""
-STEADY = 0.9
 _TOLD = {
     "new": "New on the map: {count:journal|journals} ({journals}).",
     "moved": "In another community: {count:journal|journals} ({journals}).",
@@ -29,7 +26,6 @@ class Before:
     communities: pl.DataFrame
     rows: Integers
     """For each journal, its row in `journals`, or -1."""
-    alternatives: pl.DataFrame = field(default_factory=ALTERNATIVES.to_frame)
 
     @property
     def membership(self) -> Integers:
@@ -37,12 +33,9 @@ class Before:
         numbers = np.append(self.journals["community"].to_numpy(), 0)[self.rows]
         return np.where(numbers <= self.communities["linked"].sum(), numbers, 0)
 
-    def starts(self, found: Communities) -> dict[str, Integers]:
-        """The earlier communities under other settings, if the map is large and its own have hardly changed."""
-        now = np.where(found.membership <= found.count, found.membership, 0)
-        if len(self.rows) <= FEW_JOURNALS or np.mean(now == self.membership) < STEADY:
-            return {}
-        return {change: np.append(numbers, 0)[self.rows] for change, numbers in self.alternatives.rows()}
+    def share_kept(self, found: Communities) -> float:
+        """Of the journals, those that are in the same community, or again without a link."""
+        return float(np.mean(np.where(found.membership <= found.count, found.membership, 0) == self.membership))
 
     def places(self, found: Communities) -> Floats:
         """NaN for a journal that is new in its community."""
