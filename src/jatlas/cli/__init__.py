@@ -21,6 +21,7 @@ from jatlas.cli import (
     web_commands,
 )
 from jatlas.cli.flags import FLAGS
+from jatlas.cli.process import tune_process
 from jatlas.runtime.watch import current_wording
 
 app = typer.Typer(
@@ -65,17 +66,7 @@ def _to_standard_error(message: "jatlas.Notice | jatlas.JatlasError", opening: s
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # jatlas shares its work among the cores, where the idle threads of BLAS would only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Polars keeps freed memory in many pools and hands it back at once, so each stage must ask the system for it again.
-    pools = f"narenas:{max(1, (os.cpu_count() or 1) // 2)},oversize_threshold:0"
-    os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:3000,muzzy_decay_ms:0,{pools}")
-    if sys.platform == "linux":
-        os.environ.setdefault("POLARS_THP", "1")  # Larger pages of memory, of which it needs fewer.
-    # Loading the libraries makes many lasting objects, which the collector would go through again and again.
-    gc.set_threshold(500_000)
-    atexit.register(gc.freeze)
-    sys.setswitchinterval(0.0003)  # A thread that makes many short calls waits so long after each.
+    tune_process()
     with jatlas.Watch(on_notice=_to_standard_error, wording=FLAGS):
         try:
             app(arguments, prog_name="jatlas")

@@ -11,9 +11,9 @@ import jatlas
 from jatlas.cli import build_overviews
 from jatlas.cli.flags import FLAGS, UPDATE_FLAGS
 from jatlas.cli.help import Commands
-from jatlas.cli.loading import prepare_to_build
 from jatlas.cli.options import TABLE, Journals, Map, MinArticles, MinCitations, Thesaurus, Types, Years
 from jatlas.cli.output import FormatOption, present, say
+from jatlas.cli.process import prepare_to_build
 from jatlas.demo.samples import CREDITS, Sample
 from jatlas.settings import DEFAULTS, CommunityMethod, Counting, Distance, FusionMethod, Normalisation
 

@@ -9,9 +9,9 @@ from typer import Argument, Option
 import jatlas
 from jatlas.cli import views
 from jatlas.cli.help import Commands
-from jatlas.cli.loading import load_numpy_alone
 from jatlas.cli.options import AsPublished, Count, Folder, Page, Subjects
 from jatlas.cli.output import FormatOption, Output, Overwrite, present
+from jatlas.cli.process import load_numpy_alone
 from jatlas.settings import PROPOSED, RELATED, SUGGESTED
 
 app = Commands()

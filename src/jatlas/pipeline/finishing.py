@@ -70,9 +70,8 @@ def _mapped(
             fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
         found = find_communities(fusion.network, settings, before.membership if before else None)
         found = renumbered(found, before) if before else found
-        standing = (
-            still_standing(tried, before, fusion, found, len(layered.corpus.articles)) if before and tried else None
-        )
+        articles = len(layered.corpus.articles)
+        standing = still_standing(tried, before, fusion, found, articles) if before and tried else None
         findings = partial(_findings, layers, fusion, found, settings, standing)
         with progress("Drawing the map"):
             return fusion, found, *together(findings, partial(tabulate, fusion.network, found))

@@ -24,7 +24,7 @@ class Trials:
 
 
 def still_standing(earlier: Trials, before: Before, fusion: Fusion, found: Communities, articles: int) -> Trials | None:
-    """The earlier trials, if only some articles were added and the communities are as they were."""
+    """The earlier trials, if the articles have grown a little since and the communities are as they were."""
     has_grown_little = earlier.articles < articles <= (1 + MOST_GROWTH) * earlier.articles
     is_steady = found.count == earlier.partitions["communities"][0] and before.share_kept(found) >= STEADY
     if len(fusion.network) <= FEW_JOURNALS or fusion.layers != earlier.layers or not (has_grown_little and is_steady):
