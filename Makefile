@@ -10,7 +10,7 @@ demo: .venv/installed
 # Many tests start the command anew, which is slow without compiled files.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q src
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist worksteal
+	$(BIN)/python -m pytest -n 2 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

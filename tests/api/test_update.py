@@ -221,6 +221,16 @@ def test_a_file_that_nlm_issues_again_takes_the_place_of_its_namesake(tmp_path, 
     assert sorted(updated.audit.files["file"]) == files
 
 
+def test_nlms_checksums_beside_its_files_replace_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mirror").mkdir()
+    records = [(pmid, "Moss" if pmid % 2 else "Fern", f"Walls {pmid}") for pmid in range(1, 21)]
+    jatlas.build(pubmed("mirror/pubmed26n0001.xml", *records), **QUICK).save("atlas")
+    Path("mirror/pubmed26n0001.xml.md5").write_text("MD5(pubmed26n0001.xml)= 0123456789abcdef0123456789abcdef\n")
+    pubmed("mirror/pubmed26n0002.xml", (21, "Moss", "Roofs"))
+    assert sorted(titles(jatlas.update("atlas", "mirror"))) == [*range(1, 22)]
+
+
 def test_a_deletion_outlasts_the_baseline_that_it_came_with(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     records = [(pmid, "Moss" if pmid % 2 else "Fern", f"Walls {pmid}") for pmid in range(1, 21)]

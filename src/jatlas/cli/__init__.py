@@ -1,8 +1,5 @@
 """The command line. It holds no logic: each command is one public Python call."""
 
-import atexit
-import gc
-import os
 import sys
 from typing import Annotated
 

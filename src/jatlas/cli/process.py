@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 
 from jatlas.runtime.memory import reuse_memory
+from jatlas.runtime.workers import cores
 
 _ONLY_FOR_DRAWING = ("matplotlib", "wcwidth")
 
@@ -16,7 +17,7 @@ def tune_process() -> None:
     # jatlas shares its work among the cores, where the idle threads of BLAS would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Polars keeps freed memory in many pools and hands it back at once, so each stage must ask the system for it again.
-    pools = f"narenas:{max(1, (os.cpu_count() or 1) // 2)},oversize_threshold:0"
+    pools = f"narenas:{max(1, cores() // 2)},oversize_threshold:0"
     os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:3000,muzzy_decay_ms:0,{pools}")
     if sys.platform == "linux":
         os.environ.setdefault("POLARS_THP", "1")  # Larger pages of memory, of which it needs fewer.

@@ -11,8 +11,8 @@ from jatlas.runtime.file_names import discreet_names
 from jatlas.runtime.watch import notify
 
 _TIME = pl.col("time")
-CHECKSUMS = 2**16
-"""Enough to know a day again, and too few to work out from it who viewed what."""
+CHECKSUMS = 256
+"""With the other sums, enough to know a day again. So few leave many guesses open as to who viewed what."""
 _SUMS = {"views": pl.len(), "checksum": pl.col("checksum").sum() % CHECKSUMS}
 
 

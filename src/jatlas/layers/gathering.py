@@ -45,11 +45,10 @@ def gather(
 ) -> LayeredCorpus:
     if FUSED in private.networks:
         raise JatlasError(f'"{FUSED}" is the name of the fused network.', "Give that layer another name in <layer>.")
+    wanted, left_out = _choose(support(corpus, private, settings), settings.layers)
     release_memory()
     terms, keywords = _terms_of(private.texts), Later(partial(journal_keywords, corpus, private.texts))
-    profiles, supported = together(partial(term_profiles, corpus, terms), partial(support, corpus, private, settings))
-    wanted, left_out = _choose(supported, settings.layers)
-    ingredients = Ingredients(corpus, private, terms, profiles, settings, workers, model, earlier)
+    ingredients = Ingredients(corpus, private, terms, term_profiles(corpus, terms), settings, workers, model, earlier)
     # Portraits are of what a journal publishes.
     portraits = Later(lambda: portray(corpus, terms, private.texts, earlier) if corpus.map == "published" else None)
     made = _make_all(wanted, ingredients, [keywords, portraits] if len(corpus.articles) > FEW_ARTICLES else [keywords])

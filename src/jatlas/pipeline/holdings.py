@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
+from math import floor
 from operator import attrgetter
 from pathlib import PurePath
 
@@ -19,7 +20,7 @@ from jatlas.runtime.watch import notify
 REPEATED_SHARE = 0.95
 """Of the articles from PubMed's files. A new baseline has them all again, but for the few that were deleted."""
 
-_OF_NLM = re.compile(r"pubmed(\d\d)n\d{4}(?=\.)")
+_OF_NLM = re.compile(r"pubmed(\d\d)n\d{4}(?=\.xml(?:\.gz)?$)")
 _REPLACING = {"journals": "list of journals", "thesaurus": "thesaurus"}
 _TABLE_OF_ROLE = {"editors": "seats", "usage": "settled"}
 
@@ -61,9 +62,9 @@ def joined(held: Holdings, new: Holdings, pmids: pl.Series, passed: Container[st
     """`pmids` are those of the atlas's articles, and `passed` the checksums of its inputs that were given again."""
     again = set(new.checksums.values())  # A table that could not be read may come again, with its role.
     files = [each for each in held.files if each.format != NOT_READ or held.checksum_of(each) not in again]
-    files = _without_replaced(files, new.files, {each for each in files if held.checksum_of(each) in passed})
-    issued_again = {_nlm_name(each.file) for each in new.files} - {None}
-    files = [each for each in files if _nlm_name(each.file) not in issued_again]
+    given_again = {each for each in files if held.checksum_of(each) in passed}
+    files = _without_replaced(files, new.files, given_again)
+    files = _without_reissued(files, new.files, given_again)
     networks = {name: each for name, each in held.networks.items() if name not in new.networks}
     gone = held.in_use() - replace(held, files=files, networks=networks).in_use()
     # These keep their checksums. Given again, they would bring back the records that the new baseline lacks.
@@ -97,6 +98,14 @@ def _without_replaced(old: list[Filed], new: list[Filed], given_again: Container
     return old
 
 
+def _without_reissued(old: list[Filed], new: list[Filed], given_again: Container[Filed]) -> list[Filed]:
+    names = {_nlm_name(each.file) for each in new if each.format != NOT_READ} - {None}
+    if replaced := [each for each in old if _nlm_name(each.file) in names and each not in given_again]:
+        finding = "NLM's new files take the place of those with their names: {files}."
+        notify("replaced_input", finding, files=[each.file for each in replaced])
+    return [each for each in old if each not in replaced]
+
+
 def _without_earlier_baselines(old: list[Filed], new: list[Filed], pmids: pl.Series) -> list[Filed]:
     """NLM's files of earlier years go once a later year's repeat them, since a baseline states no deletions.
 
@@ -116,11 +125,18 @@ def _without_earlier_baselines(old: list[Filed], new: list[Filed], pmids: pl.Ser
             "with any records that NLM has since deleted.",
             "Add the rest of the new baseline. For other years, give it to <build()>.",
             year=f"{year:02}",
-            share=share,
+            share=floor(100 * share) / 100,
         )
         return old
-    finding = "PubMed's baseline of 20{year} takes the place of {count:file|files} of earlier years."
-    notify("replaced_baseline", finding, year=f"{year:02}", count=len(replaced))
+    notify(
+        "replaced_baseline",
+        "PubMed's baseline of 20{year} takes the place of {count:file|files} of earlier years, and lacks {lost:,} of "
+        "their articles.",
+        "NLM has deleted those, unless part of the baseline is still to be added." if share < 1 else "",
+        year=f"{year:02}",
+        count=len(replaced),
+        lost=int((~is_repeated).sum()),
+    )
     staying = [each for each in old if each not in replaced]
     others = pmids_in(each for each in staying if not _nlm_year(each.file))
     deleted = pl.Series([pmid for each in replaced for pmid in each.deleted_pmids], dtype=pl.Int64)

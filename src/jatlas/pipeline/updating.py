@@ -18,6 +18,7 @@ from jatlas.pipeline.holdings import Holdings, joined, known_inputs, pmids_in
 from jatlas.pipeline.inputs import Inputs
 from jatlas.pipeline.outcome import report_unfetched_years
 from jatlas.pipeline.stages import require_mappable
+from jatlas.readers.records import NOT_READ
 from jatlas.runtime.deferring import Later, deferred
 from jatlas.runtime.watch import Watch, notify
 from jatlas.runtime.workers import Workers, together
@@ -56,7 +57,9 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
         layered = gather(corpus, private, early, workers, model, earlier)
     rows = earlier.rows(len(corpus.mapped), len(atlas.journals))
     before = Before(atlas.journals, atlas.communities, rows)
-    tried = Trials(atlas.sensitivity, atlas.partitions, tuple(atlas.layered.layers), atlas.tried_articles)
+    tried = None
+    if not new.networks and all(each.shard or each.deleted_pmids or each.format == NOT_READ for each in new.files):
+        tried = Trials(atlas.sensitivity, atlas.partitions, tuple(atlas.layered.layers), atlas.tried_articles)
     checksums = held.checksums
 
     def finish() -> AtlasData:

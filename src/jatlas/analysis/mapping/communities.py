@@ -181,7 +181,7 @@ def _graph(links: sparse.csr_array) -> igraph.Graph:
 
 
 def _weights(links: sparse.csr_array) -> list[float]:
-    """Of the edges of their graph."""
+    """In the order of the edges of `_graph`, which is the same for all matrices with the same entries."""
     return list(sparse.triu(links, 1, "coo").data.tolist())
 
 

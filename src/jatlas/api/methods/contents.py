@@ -105,7 +105,10 @@ class Contents(Holder):
 
     @property
     def partitions(self) -> pl.DataFrame:
-        """method, resolution, communities, modularity, vos_quality, agreement (adjusted Rand with the chosen one)."""
+        """method, resolution, communities, modularity, vos_quality, agreement (adjusted Rand with the chosen one).
+
+        A small update of a large map keeps this table and `sensitivity` as they were, and gives a notice.
+        """
         return self._data.partitions.clone()
 
     @property

@@ -117,7 +117,10 @@ class Texts:
 
 def words_of(copies: Copies) -> Words:
     tables = [shard.table("words") for shard in copies]
-    return in_common(tables, WORD) if tables else (pl.DataFrame(), [])
+    if not tables:
+        return pl.DataFrame(), []
+    words, rows = in_common(tables, WORD)
+    return words.with_columns(_compact(pl.col("term", "word"))), rows
 
 
 def _compact(texts: pl.Series | pl.Expr) -> pl.Series | pl.Expr:

@@ -28,7 +28,7 @@ def institutions_of(authors: Parts, seats: pl.Series, is_asked: np.ndarray) -> p
     ]
     if len(seats := seats.filter(is_asked[len(is_asked) - len(seats) :])):
         both = pl.DataFrame({"long": _institutions(only_institutions(seats)), "brief": _workplaces(seats)})
-        lists.append(both.select(value=pl.concat_list("long", "brief")).to_series())
+        lists.append(both.select(value=pl.concat_list(pl.col("long").fill_null([]), "brief")).to_series())
     return pl.concat(lists, rechunk=True)
 
 
