@@ -79,7 +79,8 @@ def number_sources(names: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
         keys = keys.with_columns(pl.col("source").replace(joined["key"], joined["to"]))
     # A source goes by its full title, or else by the abbreviation that is cited most.
     is_title = (pl.col("key") == pl.col("source")) & ~pl.col("name").str.contains(ABBREVIATED)
-    sources = _one_for_each(keys, "source", is_title, pl.col("name", "candidates").first()).sort("name")
+    sources = _one_for_each(keys, "source", is_title, pl.col("name", "candidates").first())
+    sources = sources.sort(pl.struct("name"))  # Twice as quick as by the bare column.
     numbers = keys.join(sources.select("source").with_row_index("number"), on="source")
     return numbers.select("key", "number"), sources.select("name", "candidates")
 
@@ -126,12 +127,19 @@ def _with_lost_letter(spellings: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFra
     name, gap = pl.col("name"), pl.col("gap")
     gapped = spellings.filter(pl.col("citations") > 1).filter(name.str.contains("^[A-Z]+( [A-Z]+)+$"))
     gapped = gapped.join(keys, on="key", how="semi").select("key", name.str.to_lowercase())
+    whole = keys.filter(pl.col("citations") > 1).select(to="key", word=fold(name))
+    # Few names have another with the same consonants.
+    alike = gapped.join(whole, left_on=_consonants(name), right_on=_consonants(pl.col("word")))
+    gapped = alike.filter(pl.col("key") != pl.col("to")).select("key", "name").unique()
     gapped = gapped.with_columns(gap=name.str.find_many([" "])).explode("gap", empty_as_null=False)
     filled = pl.concat(
         gapped.select("key", word=name.str.head(gap) + vowel + name.str.slice(gap + 1)) for vowel in "aeiou"
     )
-    whole = keys.filter(pl.col("citations") > 1).select(to="key", word=fold(name))
     return filled.join(whole, on="word").filter(pl.col("key").is_unique()).select("key", "to")
+
+
+def _consonants(name: pl.Expr) -> pl.Expr:
+    return name.str.replace_many([*"aeiou "], [""])
 
 
 def _one_for_each(names: pl.DataFrame, group: str, is_preferred: pl.Expr, *summary: pl.Expr) -> pl.DataFrame:
