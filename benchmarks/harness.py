@@ -86,7 +86,7 @@ def seconds(value: float) -> str:
 
 
 def ratio(theirs: float, ours: float) -> str:
-    return f"{theirs / ours:.1f}×"
+    return f"{theirs / ours:.{1 if theirs > 2 * ours else 2}f}×"
 
 
 COMPARISON = "Work", "Peer", "Peer's time", "jatlas", "Ratio", "Target", "Peer's memory", "jatlas's memory"
