@@ -159,3 +159,9 @@ def test_what_abbreviates_what(name, title, expected):
 def test_any_text_gives_a_part_of_itself_or_nothing(texts):
     phrases = cited_phrases(pl.Series(texts, dtype=pl.String), {})["phrase"]
     assert all(phrase is None or phrase in text for phrase, text in zip(phrases, texts, strict=True))
+
+
+def test_readings_of_one_length_go_by_their_order():
+    editors = [f"{surname} {initial}" for surname in ("Lee", "Ott", "Roy", "Abe") for initial in "BDEFGHK"]
+    references = [f"Ng A. Old bones. In Bone Days, {editor}, et al. (eds), 2015; 28: 262-270." for editor in editors]
+    assert not resolve(*references).keys() & set(editors)

@@ -134,16 +134,16 @@ def _identified(cited: Cited, articles: pl.DataFrame, directory: Directory) -> d
 
 
 def _with_names(phrases: pl.DataFrame, directory: Directory, rules: pl.DataFrame) -> pl.DataFrame:
-    """Add a reading of each phrase: the longest that fits a journal, or else the likeliest.
+    """Add a reading of each phrase: the longest that fits a journal, or else the likeliest. In a tie, the first.
 
     It has spelled (as cited), name (after the thesaurus), key, final (whether a rule spoke), fit and candidates.
     """
     is_prose = pl.col("form").is_in(["whole", "prose"])
     prose, rigid = phrases.filter(is_prose), phrases.filter(~is_prose)
+    found = [(rigid, rigid["phrase"]), *((prose, reading) for reading in readings(prose["phrase"]))]
     options = pl.concat(
-        [rigid.select("position", "form", spelled="phrase")]
-        + [prose.select("position", "form", spelled=reading) for reading in readings(prose["phrase"])]
-    ).unique(["position", "spelled"])
+        rows.select("position", "form", spelled=reading, turn=turn) for turn, (rows, reading) in enumerate(found)
+    ).unique(["position", "spelled"], keep="first")
     names = options.select("spelled").unique()
     ruled = corrected(without_edition(names["spelled"]), rules)
     names = names.hstack(ruled).with_columns(keyed(ruled["name"]))
@@ -152,7 +152,8 @@ def _with_names(phrases: pl.DataFrame, directory: Directory, rules: pl.DataFrame
     length = pl.col("spelled").str.len_bytes().cast(pl.Int64)
     is_shortest = pl.col("fit").is_null() & (pl.col("form") == "prose")
     rank = pl.col("fit").is_null() * 2**32 + pl.when(is_shortest).then(length).otherwise(-length)
-    return phrases.join(options.sort(rank).unique("position", keep="first").drop("form"), on="position")
+    chosen = options.sort(rank * len(found) + pl.col("turn")).unique("position", keep="first")
+    return phrases.join(chosen.drop("form", "turn"), on="position")
 
 
 def _with_candidates(names: pl.DataFrame, nlm_keys: pl.Series, directory: Directory) -> pl.DataFrame:
