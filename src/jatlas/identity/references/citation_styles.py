@@ -23,6 +23,8 @@ _GAP_BEFORE_NUMBERS = _GAP.replace(")", "")  # A closing bracket still belongs t
 _NLM = rf"^[^.,;]+\. {_YEAR}(?: [^;.]*)?;[^.]*(?:\.e[0-9]+)?$"
 # «Varn T, 2004, NAT GENET, V36, P431»
 _WEB_OF_SCIENCE = rf"^[^,]*, {_YEAR}, [^,]+(?:, (?:[VP]|p[A-Z]|DOI |ARTN |UNSP |PII ).*)?$"
+# Varn T, 2004, NAT GENET«, V3»6, P431
+_VOLUME_OR_DOI = ", (?:V[0-9IVXL]|DOI )"
 
 # Past an identifier, an address, or a volume with its page, nothing is of use.
 _DOI = "doi(?: ?[:.]| 10| http| org)"  # "Doi S." is an author.
@@ -140,25 +142,29 @@ _SECTION_FOLLOWS = r"(?i-u:journal of|reviews)[^.]*\.[^.]*$"
 _INITIALS = r"^(?:[A-IK-Z]\.[ -]?|J\.[ -]?[A-Z]\.[ -]?)+"
 
 
-def cited_phrases(texts: pl.Series, commas: Mapping[str, str], needs_name: pl.Series | bool = True) -> pl.DataFrame:
+def cited_phrases(texts: pl.Series, commas: Mapping[str, str]) -> pl.DataFrame:
     """For each reference: phrase, form, numbered and volume. commas is from `names_with_commas`.
 
     The phrase ends with the source's name. In the forms "nlm", "field" and "conference" it is the name, in "whole" it
     very likely is, and in "prose" it may begin earlier. numbered says that numbers or a DOI follow, as for an article,
     and volume, in prose, that they are more than a year and pages.
     """
-    text, table = pl.col("text"), texts.alias("text").to_frame().with_columns(needs_name=needs_name).with_row_index()
+    text, table = pl.col("text"), texts.alias("text").to_frame().with_row_index()
     form = pl.when(text.str.contains(_NLM)).then(pl.lit("nlm")).when(text.str.contains(_WEB_OF_SCIENCE))
     table = table.with_columns(form=form.then(pl.lit("field")))
     nlm, field = (pl.when(pl.col("form") == name).then(text) for name in ("nlm", "field"))
-    third = pl.when("needs_name").then(field).str.split_exact(", ", 2).struct[2]
-    name = pl.coalesce(nlm.str.splitn(". ", 2).struct[0], third)
-    numbered = field.str.contains(", (?:V[0-9IVXL]|DOI )").fill_null(True)
+    name = pl.coalesce(nlm.str.splitn(". ", 2).struct[0], field.str.split_exact(", ", 2).struct[2])
+    numbered = field.str.contains(_VOLUME_OR_DOI).fill_null(True)
     rigid = table.drop_nulls("form").select("index", phrase=name, form="form", numbered=numbered, volume=True)
     if len(rigid) == len(table):  # Spares compiling the patterns.
         return rigid.drop("index")
     prose = _with_conferences(_read_prose(table.filter(pl.col("form").is_null()), commas))
     return pl.concat([rigid, prose.select(rigid.columns)]).sort("index").drop("index")
+
+
+def is_book(text: pl.Expr) -> pl.Expr:
+    """Web of Science puts books into its journal field too, and gives them no volume."""
+    return pl.when(~text.str.contains(_VOLUME_OR_DOI)).then(text).str.contains(_WEB_OF_SCIENCE).fill_null(False)
 
 
 def _read_prose(table: pl.DataFrame, commas: Mapping[str, str]) -> pl.DataFrame:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from jatlas.identity.references.citation_styles import cited_phrases, names_with_commas
+from jatlas.identity.references.citation_styles import cited_phrases, is_book, names_with_commas
 from jatlas.identity.references.doi_stems import stem_of
 from jatlas.identity.spelling import factorise
 from jatlas.runtime.schemas import columns
@@ -82,13 +82,11 @@ def hashed(table: pl.DataFrame, kind: str) -> pl.DataFrame:
 
 
 def _phrases(references: pl.DataFrame, commas: dict[str, str]) -> pl.DataFrame:
-    fields = references["cited_journal"]
-    found = cited_phrases(references["text"], commas, fields.is_null()).with_columns(field=fields)
-    has_field = pl.col("field").is_not_null()
-    return found.select(
-        phrase=pl.coalesce("field", "phrase"),
-        form=pl.when(has_field).then(pl.lit("field")).otherwise("form").cast(_FORM),
-        # Web of Science puts books into its journal field too.
-        numbered=pl.col("numbered") | (has_field & (pl.col("form") != "field")),
-        volume="volume",
-    )
+    """Only a reference without a journal field is read."""
+    references = references.select("text", "cited_journal").with_row_index()
+    has_field = references["cited_journal"].is_not_null()
+    bare = references.filter(~has_field)
+    read = cited_phrases(bare["text"], commas).with_columns(bare["index"], pl.col("form").cast(_FORM))
+    fields = {"phrase": "cited_journal", "form": pl.lit("field", _FORM), "numbered": ~is_book(pl.col("text"))}
+    given = references.filter(has_field).select(**fields, volume=True, index="index")
+    return read.merge_sorted(given, "index").drop("index")
