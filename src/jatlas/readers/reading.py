@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby, islice
-from math import ceil
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -125,14 +124,21 @@ def _runs(tasks: list[_Task]) -> Iterator[list[_Task]]:
     from jatlas.readers.bytes.source import Source
     from jatlas.readers.detection import is_web_of_science_text
 
-    most = min(FILES_AT_ONCE, ceil(len(tasks) / cores()))
+    share = sum(task.path.stat().st_size for task in tasks) / cores()
 
     def joins_others(task: _Task) -> bool:
-        return most > 1 and is_web_of_science_text(Source.of(task.path, task.shown), task.role)
+        return len(tasks) > cores() and is_web_of_science_text(Source.of(task.path, task.shown), task.role)
 
     for joins, files in groupby(tasks, joins_others):
-        while run := list(islice(files, most if joins else 1)):
-            yield run
+        run, filled = [], 0
+        for task in files:
+            size = task.path.stat().st_size
+            if run and (not joins or len(run) == FILES_AT_ONCE or filled + size / 2 > share):
+                yield run
+                run, filled = [], 0
+            run.append(task)
+            filled += size
+        yield run
 
 
 def _read_run(run: list[_Task]) -> list[list[Records]]:
