@@ -9,17 +9,16 @@ from jatlas.text.counting import MOST_USES
 
 
 @kernel()
-def place_terms(words: Rows, term_of_word: Array, leads: Array, terms: Rows, votes: Array, uses: Array) -> None:
+def place_terms(words: Rows, term_of_word: Array, leads: Array, terms: Rows, uses: Array) -> None:
     """Write each row from its start in `terms`, where the words of one term add up. They stand side by side.
 
-    Each word's count also goes to its uses, and to its votes if the row leads.
+    Each word's count also goes to `uses`, whose second row is for the rows that lead.
     """
     for row in range(len(leads)):
-        slot, last = terms.starts[row], -1
+        slot, last, tally = terms.starts[row], -1, uses[np.intp(leads[row])]
         for entry in range(words.starts[row], words.starts[row + 1]):
             word, count = words.columns[entry], words.values[entry]
-            uses[word] += count
-            votes[word] += count * leads[row]
+            tally[word] += count
             if last >= 0 and term_of_word[word] != last:
                 slot += np.uint64(1)
             last = terms.columns[slot] = term_of_word[word]
@@ -75,11 +74,17 @@ def add_vectors(counts: Rows, row_of_term: Array, vectors: Array, sums: Array) -
 
 
 @kernel()
-def add_contexts(holders: Rows, contexts: Rows, first: int, together: Array) -> None:
-    """For the terms from the first on, the sum of the contexts of the articles that hold each."""
+def add_contexts(holders: Rows, starts: Array, contexts: Array, first: int, together: Array) -> None:
+    """For the terms from the first on: each article that holds one deals a weight of 1 out to its contexts.
+
+    These are in order, and only those before the term get their share.
+    """
     for row in range(len(together)):
-        own = together[row]
-        for holder in range(holders.starts[first + row], holders.starts[first + row + 1]):
-            article = holders.columns[holder]
-            for entry in range(contexts.starts[article], contexts.starts[article + 1]):
-                own[contexts.columns[entry]] += contexts.values[entry]
+        own, term = together[row], first + row
+        for article in holders.columns[holders.starts[term] : holders.starts[term + 1]]:
+            of_article = contexts[starts[article] : starts[article + 1]]
+            share = np.float32(1 / max(1, len(of_article)))
+            for context in of_article:
+                if context >= term:
+                    break
+                own[context] += share

@@ -42,17 +42,17 @@ def merge_terms(words: pl.DataFrame, parts: Sequence[Counted], articles: int) ->
     indices, values = np.zeros(starts[-1], np.int32), np.zeros(starts[-1], np.uint16)
     firsts = np.split(places, np.cumsum([len(part.articles) for part in parts[:-1]], dtype=int))
 
-    def place(number: int) -> tuple[Numbers, Numbers]:
-        """Gives the uses of each word in the copies that lead, which choose a term's spelling, and in all."""
+    def place(number: int) -> Numbers:
+        """Gives the uses of each word in the other copies, and in those that lead, which choose a term's spelling."""
         part, own = parts[number], columns[number]
-        terms, (led, used) = Rows(firsts[number].astype(np.uint64), indices, values), np.zeros((2, len(own)))
-        place_terms(kernel_rows(part.counts()), term_of[own], part.leads.copy(), terms, led, used)
-        return led, used
+        terms, used = Rows(firsts[number].astype(np.uint64), indices, values), np.zeros((2, len(own)), np.uint32)
+        place_terms(kernel_rows(part.counts()), term_of[own], part.leads.copy(), terms, used)
+        return used
 
     votes, uses = np.zeros(len(words)), np.zeros(len(words))
-    for own, (led, used) in zip(columns, LOCAL.map(place, range(len(parts)), "Counting terms"), strict=True):
+    for own, (other, led) in zip(columns, LOCAL.map(place, range(len(parts)), "Counting terms"), strict=True):
         votes[own] += led
-        uses[own] += used
+        uses[own] += other + led
     counts = sparse.csr_array((values, indices, starts), (articles, max(1, len(words))))
     _keep_highest(counts, np.flatnonzero(np.bincount(owners, minlength=articles) > 1))
     counts.eliminate_zeros()

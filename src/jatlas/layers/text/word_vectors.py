@@ -13,7 +13,7 @@ from scipy import sparse
 from jatlas.layers.layer import Terms
 from jatlas.matrices.kernel_rows import kernel_rows
 from jatlas.matrices.network import Integers
-from jatlas.matrices.rows import column_uses, reciprocal, shares
+from jatlas.matrices.rows import column_uses, reciprocal
 from jatlas.runtime.remembering import remembered
 from jatlas.runtime.workers import LOCAL
 
@@ -23,7 +23,7 @@ DIMENSIONS = 128
 LEAST_USES = 4
 MOST_TERMS, CONTEXTS, MOST_ARTICLES = 20_000, 2_500, 40_000
 """Beyond these the vectors get no better, so a large corpus takes no longer."""
-TERMS_AT_ONCE = 1_000
+TERMS_AT_ONCE, MIRRORED_AT_ONCE = 1_000, 64
 PASSES = 2
 
 
@@ -54,14 +54,18 @@ def _company(used: sparse.csr_array) -> Vectors:
     """Terms by contexts, which are the first terms. A long article counts no more for a term than a short one."""
     from jatlas.layers.text.counts_kernel import add_contexts  # It loads Numba.
 
-    holders, contexts = kernel_rows(used.T.tocsr()), kernel_rows(shares(used[:, :CONTEXTS]).astype(np.float32))
+    holders, by_article = kernel_rows(used.T.tocsr()), kernel_rows(used[:, :CONTEXTS].sorted_indices())
+    contexts = by_article.columns.astype(np.uint16)  # So they stay in the processor's cache.
     together = np.zeros((used.shape[1], min(used.shape[1], CONTEXTS)), np.float32)
 
     def count(start: int) -> None:
-        add_contexts(holders, contexts, start, together[start : start + TERMS_AT_ONCE])
+        add_contexts(holders, by_article.starts, contexts, start, together[start : start + TERMS_AT_ONCE])
 
     list(LOCAL.map(count, range(0, len(together), TERMS_AT_ONCE), "Learning topics"))
-    np.fill_diagonal(together, 0)
+    square = together[:CONTEXTS]
+    for start in range(0, len(square), MIRRORED_AT_ONCE):  # Two contexts keep each other the same company.
+        strip = slice(start, start + MIRRORED_AT_ONCE)
+        square[strip, start:] += square[start:, strip].T.copy()
     of_terms, of_contexts = together.sum(axis=1, keepdims=True), together.sum(axis=0)
     together *= (of_terms.sum() * reciprocal(of_terms)).astype(np.float32)
     together *= reciprocal(of_contexts).astype(np.float32)
