@@ -47,11 +47,14 @@ def gather(
         raise JatlasError(f'"{FUSED}" is the name of the fused network.', "Give that layer another name in <layer>.")
     wanted, left_out = _choose(support(corpus, private, settings), settings.layers)
     release_memory()
-    terms, keywords = _terms_of(private.texts), Later(partial(journal_keywords, corpus, private.texts))
-    ingredients = Ingredients(corpus, private, terms, term_profiles(corpus, terms), settings, workers, model, earlier)
+    terms = _terms_of(private.texts)
+    profiles, keywords = together(
+        partial(term_profiles, corpus, terms), partial(journal_keywords, corpus, private.texts)
+    )
+    ingredients = Ingredients(corpus, private, terms, profiles, settings, workers, model, earlier)
     # Portraits are of what a journal publishes.
     portraits = Later(lambda: portray(corpus, terms, private.texts, earlier) if corpus.map == "published" else None)
-    made = _make_all(wanted, ingredients, [keywords, portraits] if len(corpus.articles) > FEW_ARTICLES else [keywords])
+    made = _make_all(wanted, ingredients, portraits if len(corpus.articles) > FEW_ARTICLES else None)
     # Only now does it show how many journals share a term, or have a title that names a topic.
     covered = {name: layer.network.covered(corpus.mapped) for name, layer in made.items()}
     made = {name: layer for name, layer in made.items() if covered[name]}
@@ -68,7 +71,7 @@ def gather(
     left_out |= {name: reason for name, reason in thin.items() if reason and name not in fused}
     return deferred(
         LayeredCorpus,
-        **vars(ingredients.layered(fused, spare, left_out)) | {"keywords": keywords.get(), "portraits": portraits},
+        **vars(ingredients.layered(fused, spare, left_out)) | {"keywords": keywords, "portraits": portraits},
     )
 
 
@@ -101,7 +104,7 @@ def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCor
     return replace(layered, layers=fused, spare=layered.spare | silent, left_out=left_out)
 
 
-def _make_all(names: list[str], ingredients: Ingredients, meanwhile: list[Later[Any]]) -> dict[str, Layer]:
+def _make_all(names: list[str], ingredients: Ingredients, meanwhile: Later[Any] | None) -> dict[str, Layer]:
     """The layers of text take longest, and only they give notices. The others are made beside them."""
     of_text = [name for name in names if name in KINDS and KINDS[name].source == "text"]
 
@@ -110,8 +113,8 @@ def _make_all(names: list[str], ingredients: Ingredients, meanwhile: list[Later[
 
     def the_rest() -> dict[str, Layer]:
         others = make(name for name in names if name not in of_text)
-        for job in meanwhile:
-            job.get()
+        if meanwhile:
+            meanwhile.get()
         return others
 
     with progress("Making layers"):

@@ -53,7 +53,7 @@ def _nth_largest(matrix: sparse.csr_array, n: int) -> Numbers:
         values = sliding_window_view(matrix.data, width)[firsts]
         places = np.arange(width, dtype=firsts.dtype) + (firsts - matrix.indptr[rows])[:, None]
         values[(places < 0) | (places >= lengths[rows, None])] = 0
-        values.partition(-n, axis=1)
+        values.sort(axis=1)  # Among many equal values, `partition` takes ten times as long.
         found[rows] = values[:, -n]
     return found
 

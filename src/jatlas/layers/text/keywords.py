@@ -19,7 +19,8 @@ def journal_keywords(corpus: Corpus, texts: Texts) -> pl.DataFrame:
     members = texts_of(corpus)[: len(corpus.mapped)].sign().astype(np.int32)
     lower = Coded.of(keywords.str.to_lowercase()).codes
     shared = np.flatnonzero(np.bincount(lower, members.sum(axis=0) @ uses)[lower] > 1)
-    shared = shared[keywords[shared].arg_sort()]  # This order settles ties.
+    # This order settles ties. A struct is sorted several times as fast as its text.
+    shared = shared[keywords[shared].to_frame().to_struct().arg_sort()]
     kept = strongest(members @ uses[:, shared], KEYWORDS_KEPT).tocoo()
     found = {"journal_id": kept.row, "keyword": keywords[shared[kept.col]], "articles": kept.data}
     return pl.DataFrame(found).cast(KEYWORDS)
