@@ -57,7 +57,7 @@ def everyday(scratch: Path) -> list[str]:
     """The two take turns, and the first turn compiles their kernels."""
     sides = {"theirs": released_code(), "ours": OWN_CODE}
     line = "build", data_folder() / "archaeology", "-o"
-    turns = [[timed(*line, scratch / side, code=code) for side, code in sides.items()] for _ in range(6)][1:]
+    turns = [[timed(*line, scratch / side, code=code) for side, code in sides.items()] for _ in range(10)][1:]
     theirs, ours = (
         replace(runs[0], seconds=statistics.median(run.seconds for run in runs)) for runs in zip(*turns, strict=True)
     )
