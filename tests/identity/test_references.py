@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from jatlas.identity.journals.abbreviations import abbreviated_pairs
 from jatlas.identity.references.citation_styles import cited_phrases
-from tests.corpus.builders import articles, cited, corpus_of
+from tests.corpus.builders import articles, cited, corpus_of, thesaurus
 
 BONE = "Journal of bone research"
 JOURNALS = [
@@ -164,4 +164,20 @@ def test_any_text_gives_a_part_of_itself_or_nothing(texts):
 def test_readings_of_one_length_go_by_their_order():
     editors = [f"{surname} {initial}" for surname in ("Lee", "Ott", "Roy", "Abe") for initial in "BDEFGHK"]
     references = [f"Ng A. Old bones. In Bone Days, {editor}, et al. (eds), 2015; 28: 262-270." for editor in editors]
-    assert not resolve(*references).keys() & set(editors)
+    assert resolve(*references, "Ng A. Cancer. 2001;3:4") == {None: len(editors), "Cancer": 1}
+
+
+def test_a_journal_field_without_a_volume_is_a_book_among_references_of_any_kind():
+    def with_field(ending):
+        return {"text": f"Ng A, 2000, Environmental Archaeology{ending}", "cited_journal": "Environmental Archaeology"}
+
+    mixed = with_field(""), "Ng A. Cancer. 2001;3:4", with_field(", V3"), {"cited_pmid": 5}, with_field(", P7")
+    assert resolve(*mixed) == {None: 2, "Cancer": 1, "Environmental Archaeology": 1, BONE: 1}
+
+
+@pytest.mark.parametrize("names", [("JMR", "J Moss Res"), ("J Moss Res", "JMR")])
+def test_a_name_keeps_its_candidates_where_the_thesaurus_gives_it_too(names):
+    journals = ({"journal": f"Journal of Moss {word}"} for word in ("Research", "Resources"))
+    citing = {"journal": "Citing", "references": [f"Ng A. {name}. 2001;3:4" for name in names]}
+    corpus = corpus_of(articles(*journals, citing), thesaurus(("JMR", "J Moss Res")))
+    assert corpus.audit.unmatched["candidates"].to_list() == ["Journal of Moss Research; Journal of Moss Resources"]

@@ -154,8 +154,7 @@ def cited_phrases(texts: pl.Series, commas: Mapping[str, str]) -> pl.DataFrame:
     table = table.with_columns(form=form.then(pl.lit("field")))
     nlm, field = (pl.when(pl.col("form") == name).then(text) for name in ("nlm", "field"))
     name = pl.coalesce(nlm.str.splitn(". ", 2).struct[0], field.str.split_exact(", ", 2).struct[2])
-    numbered = field.str.contains(_VOLUME_OR_DOI).fill_null(True)
-    rigid = table.drop_nulls("form").select("index", phrase=name, form="form", numbered=numbered, volume=True)
+    rigid = table.drop_nulls("form").select("index", phrase=name, form="form", numbered=~is_book(field), volume=True)
     if len(rigid) == len(table):  # Spares compiling the patterns.
         return rigid.drop("index")
     prose = _with_conferences(_read_prose(table.filter(pl.col("form").is_null()), commas))
@@ -163,7 +162,7 @@ def cited_phrases(texts: pl.Series, commas: Mapping[str, str]) -> pl.DataFrame:
 
 
 def is_book(text: pl.Expr) -> pl.Expr:
-    """Web of Science puts books into its journal field too, and gives them no volume."""
+    """Whether a reference in Web of Science's form lacks a volume and a DOI. Its journal field holds books too."""
     return pl.when(~text.str.contains(_VOLUME_OR_DOI)).then(text).str.contains(_WEB_OF_SCIENCE).fill_null(False)
 
 

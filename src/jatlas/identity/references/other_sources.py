@@ -66,7 +66,8 @@ def are_periodicals(phrases: pl.DataFrame, names: pl.Series) -> pl.Series:
 
 def number_sources(names: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """From name, key, form, citations, candidates and final: each key's number, and the sources in that order."""
-    summary = pl.col("citations").sum(), pl.col("candidates").first(), pl.col("final", "nlm").any()
+    # A name has no candidates where the thesaurus gave it, and may have some where it was cited so.
+    summary = pl.col("citations").sum(), pl.col("candidates").first(ignore_nulls=True), pl.col("final", "nlm").any()
     spellings = names.with_columns(nlm=pl.col("form") == "nlm").group_by("name").agg(pl.col("key").first(), *summary)
     keys = _one_for_each(spellings, "key", is_mixed_case(pl.col("name")), pl.col("name").first(), *summary)
 

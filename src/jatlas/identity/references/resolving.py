@@ -152,7 +152,7 @@ def _with_names(phrases: pl.DataFrame, directory: Directory, rules: pl.DataFrame
     length = pl.col("spelled").str.len_bytes().cast(pl.Int64)
     is_shortest = pl.col("fit").is_null() & (pl.col("form") == "prose")
     rank = pl.col("fit").is_null() * 2**32 + pl.when(is_shortest).then(length).otherwise(-length)
-    chosen = options.sort(rank * len(found) + pl.col("turn")).unique("position", keep="first")
+    chosen = options.sort(rank, "turn").unique("position", keep="first")
     return phrases.join(chosen.drop("form", "turn"), on="position")
 
 
