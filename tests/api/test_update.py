@@ -422,3 +422,20 @@ def test_trials_stand_until_a_steady_map_has_grown_by_a_tenth(rows, tmp_path, mo
     assert_frame_equal(updated.partitions, whole.partitions)
     assert_frame_equal(updated.sensitivity, whole.sensitivity)
     assert "earlier_trials" not in {notice.kind for notice in updated.notices}
+
+
+def test_trials_are_repeated_once_several_updates_have_moved_enough_journals(rows, tmp_path, monkeypatch):
+    monkeypatch.setattr("jatlas.analysis.influence.trials.FEW_JOURNALS", 10)
+    monkeypatch.setattr("jatlas.analysis.mapping.continuity.Before.share_moved", lambda *_: 0.02)
+    rows = rows.sample(fraction=1, shuffle=True, seed=0)
+    jatlas.build(rows[2:], **QUICK).save(tmp_path)
+    updates = [jatlas.update(tmp_path, rows[place]) for place in range(2)]
+    assert [any(notice.kind == "earlier_trials" for notice in each.notices) for each in updates] == [True, False]
+
+
+def test_portraits_are_the_same_when_a_large_corpus_makes_them_beside_the_layers(rows, tmp_path, monkeypatch):
+    for folder, few in ("small", 10**6), ("large", 0):
+        monkeypatch.setenv("JATLAS_CACHE_DIR", str(tmp_path / f"cache-{folder}"))
+        monkeypatch.setattr("jatlas.layers.gathering.FEW_ARTICLES", few)
+        jatlas.build(rows, **QUICK).save(tmp_path / folder)
+    assert (tmp_path / "small" / "atlas.json").read_text() == (tmp_path / "large" / "atlas.json").read_text()

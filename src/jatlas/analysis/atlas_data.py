@@ -55,12 +55,6 @@ class AtlasData:
         """Whether the data decided how many articles or citations a mapped journal needs."""
         return any(each.kind == "chosen_threshold" or each.facts.get("from_data") for each in self.notices)
 
-    @property
-    def tried_articles(self) -> int:
-        """The articles that the atlas had when `sensitivity` and `partitions` were worked out."""
-        earlier = (each.facts["articles"] for each in self.notices if each.kind == "earlier_trials")
-        return int(next(earlier, len(self.layered.corpus.articles)))
-
     def discreet(self) -> "AtlasData":
         """For others to see: no name of an input tells where the user keeps it."""
         names = discreet_names(self.inputs)

@@ -7,7 +7,7 @@ from importlib import import_module
 import polars as pl
 
 from jatlas.analysis.atlas_data import AtlasData, Unfinished
-from jatlas.analysis.influence.trials import Trials
+from jatlas.analysis.influence.trials import trials_of
 from jatlas.analysis.mapping.continuity import Before
 from jatlas.corpus.assemble import assemble
 from jatlas.corpus.tables import Corpus
@@ -59,7 +59,7 @@ def update_atlas(atlas: AtlasData, inputs: Inputs, workers: Workers) -> Unfinish
     before = Before(atlas.journals, atlas.communities, rows)
     tried = None
     if not new.networks and all(each.shard or each.deleted_pmids or each.format == NOT_READ for each in new.files):
-        tried = Trials(atlas.sensitivity, atlas.partitions, tuple(atlas.layered.layers), atlas.tried_articles)
+        tried = trials_of(atlas)
     checksums = held.checksums
 
     def finish() -> AtlasData:

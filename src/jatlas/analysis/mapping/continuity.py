@@ -33,9 +33,11 @@ class Before:
         numbers = np.append(self.journals["community"].to_numpy(), 0)[self.rows]
         return np.where(numbers <= self.communities["linked"].sum(), numbers, 0)
 
-    def share_kept(self, found: Communities) -> float:
-        """Of the journals, those that are in the same community, or again without a link."""
-        return float(np.mean(np.where(found.membership <= found.count, found.membership, 0) == self.membership))
+    def share_moved(self, found: Communities) -> float:
+        """Of the journals on either map, those that are not in the same community on both, or without a link."""
+        moved = np.count_nonzero(np.where(found.membership <= found.count, found.membership, 0) != self.membership)
+        gone = len(self.journals) - np.count_nonzero(self.rows >= 0)
+        return float((moved + gone) / (len(self.rows) + gone))
 
     def places(self, found: Communities) -> Floats:
         """NaN for a journal that is new in its community."""
