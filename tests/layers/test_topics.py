@@ -11,9 +11,13 @@ from jatlas.layers.text.word_vectors import _company
 from tests.field import JOURNALS, TOPIC_OF
 
 
-def test_the_company_of_a_term_is_its_positive_mutual_information():
+@pytest.mark.parametrize("contexts", [7, 12, 300])
+def test_the_company_of_a_term_is_its_positive_mutual_information(monkeypatch, contexts):
+    for name, value in {"CONTEXTS": contexts, "MIRRORED_AT_ONCE": 3, "TERMS_AT_ONCE": 5}.items():
+        monkeypatch.setattr(f"jatlas.layers.text.word_vectors.{name}", value)
     used = (np.random.default_rng(0).random((40, 12)) < 0.4).astype(np.float32)
-    together = sum(np.outer(row, row) / row.sum() for row in used if row.any()) * (1 - np.eye(12))
+    together = sum(np.outer(row, row[:contexts]) / max(1, row[:contexts].sum()) for row in used)
+    np.fill_diagonal(together, 0)
     joint = together / together.sum()
     expected = np.log(np.maximum(joint / np.outer(joint.sum(axis=1), joint.sum(axis=0)), 1))
     np.testing.assert_allclose(_company(sparse.csr_array(used)), expected, atol=1e-5)

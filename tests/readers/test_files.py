@@ -139,3 +139,12 @@ def test_a_terminals_colour_codes_are_no_part_of_the_text():
     assert contents(parse(coloured)) == contents(parse(WEB_OF_SCIENCE))
     [records] = read_all(pl.DataFrame({"journal": ["\x1b[1mGut\x1b[0m"], "abstract": ["Moss"]}))
     assert records.articles["journal"].to_list() == ["Gut"]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "runs"), [([1, 1], [1, 1]), ([9, 3, 3, 3], [1, 3]), ([1, 1, 1, 9], [3, 1]), ([1] * 20, [8, 8, 4])]
+)
+def test_files_of_web_of_science_are_shared_among_the_cores_by_their_size(tmp_path, monkeypatch, sizes, runs):
+    monkeypatch.setattr(reading, "cores", lambda: 2)
+    paths = [write(tmp_path, f"{number}.txt", WEB_OF_SCIENCE * size) for number, size in enumerate(sizes)]
+    assert list(map(len, reading._runs([reading._Task(path, path, None, True) for path in paths]))) == runs

@@ -12,7 +12,10 @@ from jatlas.runtime.watch import notify
 
 _TIME = pl.col("time")
 CHECKSUMS = 256
-"""With the other sums, enough to know a day again. So few leave many guesses open as to who viewed what."""
+"""With the other sums, enough to know a day again. So few leave many guesses open as to who viewed what.
+
+The price: of two logs without times that have equally many views on a day, one in so many passes for a repeat.
+"""
 _SUMS = {"views": pl.len(), "checksum": pl.col("checksum").sum() % CHECKSUMS}
 
 

@@ -104,8 +104,8 @@ def weighted(layered: LayeredCorpus, weights: Mapping[str, float]) -> LayeredCor
     return replace(layered, layers=fused, spare=layered.spare | silent, left_out=left_out)
 
 
-def _make_all(names: list[str], ingredients: Ingredients, meanwhile: Later[Any] | None) -> dict[str, Layer]:
-    """The layers of text take longest, and only they give notices. The others are made beside them."""
+def _make_all(names: list[str], ingredients: Ingredients, portraits: Later[Any] | None) -> dict[str, Layer]:
+    """The layers of text take longest, and only they give notices. The others and the portraits are made beside."""
     of_text = [name for name in names if name in KINDS and KINDS[name].source == "text"]
 
     def make(some: Iterable[str]) -> dict[str, Layer]:
@@ -113,8 +113,8 @@ def _make_all(names: list[str], ingredients: Ingredients, meanwhile: Later[Any] 
 
     def the_rest() -> dict[str, Layer]:
         others = make(name for name in names if name not in of_text)
-        if meanwhile:
-            meanwhile.get()
+        if portraits:
+            portraits.get()
         return others
 
     with progress("Making layers"):

@@ -28,6 +28,9 @@ from jatlas.runtime.watch import Watch
 from jatlas.runtime.workers import together
 from jatlas.settings import Settings
 
+Described = tuple[Phrases, pl.Series]
+"""The phrases of the corpus, and each journal's terms."""
+
 
 def finish_atlas(
     layered: LayeredCorpus,
@@ -56,28 +59,23 @@ def _mapped(
     settings, mapped = with_threshold(settings, layered.corpus), layered.corpus.mapped
     layers = {name: layer.network.within(mapped) for name, layer in layered.layers.items()}
 
-    def describe() -> tuple[Phrases, pl.Series]:
-        phrases = find_phrases(layered)
-        return phrases, journal_terms(layered, phrases)
+    described = Later(partial(_described, layered))
 
-    def tabulate(network: Network, found: Communities) -> tuple[pl.DataFrame, pl.DataFrame]:
-        (phrases, terms), places = described.get(), before.places(found) if before else None
-        journals = partial(journal_table, layered, network, found, terms, settings, places)
-        return together(journals, partial(community_table, layered, network, found, phrases))
-
-    def fuse() -> tuple[Fusion, Communities, dict[str, pl.DataFrame], tuple[pl.DataFrame, pl.DataFrame]]:
+    def analyse() -> tuple[Fusion, Communities, dict[str, pl.DataFrame], tuple[pl.DataFrame, pl.DataFrame]]:
         with progress("Fusing the layers"):
             fusion = fuse_networks(layers, mapped, settings, votes_of(layered))
         found = find_communities(fusion.network, settings, before.membership if before else None)
         found = renumbered(found, before) if before else found
         articles = len(layered.corpus.articles)
         standing = still_standing(tried, before, fusion, found, articles) if before and tried else None
-        findings = partial(_findings, layers, fusion, found, settings, standing)
         with progress("Drawing the map"):
-            return fusion, found, *together(findings, partial(tabulate, fusion.network, found))
+            findings, tables = together(
+                partial(_findings, layers, fusion, found, settings, standing),
+                partial(_tables, layered, fusion.network, found, described, settings, before),
+            )
+        return fusion, found, findings, tables
 
-    described = Later(describe)
-    fusion, found, findings, (journals, communities) = together(fuse, described.get)[0]
+    fusion, found, findings, (journals, communities) = together(analyse, described.get)[0]
     changes = CHANGES.to_frame()
     if before:
         communities, changes = with_labels(communities, found, before), change_table(journals, found, before)
@@ -94,6 +92,25 @@ def _mapped(
         changes=changes,
         **findings,
     )
+
+
+def _described(layered: LayeredCorpus) -> Described:
+    phrases = find_phrases(layered)
+    return phrases, journal_terms(layered, phrases)
+
+
+def _tables(
+    layered: LayeredCorpus,
+    network: Network,
+    found: Communities,
+    described: Later[Described],
+    settings: Settings,
+    before: Before | None,
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Of the journals and of the communities."""
+    (phrases, terms), places = described.get(), before.places(found) if before else None
+    journals = partial(journal_table, layered, network, found, terms, settings, places)
+    return together(journals, partial(community_table, layered, network, found, phrases))
 
 
 def _findings(

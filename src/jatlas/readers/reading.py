@@ -124,7 +124,8 @@ def _runs(tasks: list[_Task]) -> Iterator[list[_Task]]:
     from jatlas.readers.bytes.source import Source
     from jatlas.readers.detection import is_web_of_science_text
 
-    share = sum(task.path.stat().st_size for task in tasks) / cores()
+    sizes = {task: task.path.stat().st_size for task in tasks}
+    share = sum(sizes.values()) / cores()
 
     def joins_others(task: _Task) -> bool:
         return len(tasks) > cores() and is_web_of_science_text(Source.of(task.path, task.shown), task.role)
@@ -132,12 +133,12 @@ def _runs(tasks: list[_Task]) -> Iterator[list[_Task]]:
     for joins, files in groupby(tasks, joins_others):
         run, filled = [], 0
         for task in files:
-            size = task.path.stat().st_size
-            if run and (not joins or len(run) == FILES_AT_ONCE or filled + size / 2 > share):
+            # A file goes to the core in whose share most of it falls.
+            if run and (not joins or len(run) == FILES_AT_ONCE or filled + sizes[task] / 2 > share):
                 yield run
                 run, filled = [], 0
             run.append(task)
-            filled += size
+            filled += sizes[task]
         yield run
 
 

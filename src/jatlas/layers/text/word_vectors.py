@@ -51,11 +51,14 @@ def unit_vectors(vectors: Vectors) -> Vectors:
 
 
 def _company(used: sparse.csr_array) -> Vectors:
-    """Terms by contexts, which are the first terms. A long article counts no more for a term than a short one."""
+    """Terms by contexts, which are the first terms. None is its own.
+
+    A long article counts no more for a term than a short one.
+    """
     from jatlas.layers.text.counts_kernel import add_contexts  # It loads Numba.
 
     holders, by_article = kernel_rows(used.T.tocsr()), kernel_rows(used[:, :CONTEXTS].sorted_indices())
-    contexts = by_article.columns.astype(np.uint16)  # So they stay in the processor's cache.
+    contexts = by_article.columns.astype(np.min_scalar_type(CONTEXTS))  # So they stay in the processor's cache.
     together = np.zeros((used.shape[1], min(used.shape[1], CONTEXTS)), np.float32)
 
     def count(start: int) -> None:
