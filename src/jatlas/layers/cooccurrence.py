@@ -31,9 +31,9 @@ _FRACTIONAL = Publication(
 def cooccurrence(corpus: Corpus, counts: sparse.csr_array, settings: LayerSettings) -> Network:
     """counts has a row for each journal. Jaccard asks only whether an entry is there, association how large it is."""
     is_jaccard = settings.normalisation == "jaccard"
-    counts = counts.sign() if is_jaccard else counts
-    others = (counts[: len(corpus.mapped)].sum(axis=0) - 1).clip(1)
-    weights = 1 / others if settings.counting == "fractional" else np.ones(len(others))
+    weights = None
+    if settings.counting == "fractional":
+        weights = 1 / ((counts.sign() if is_jaccard else counts)[: len(corpus.mapped)].sum(axis=0) - 1).clip(1)
     return (jaccard if is_jaccard else _association)(corpus, counts, weights)
 
 
@@ -59,7 +59,7 @@ def method(layer: str, shared: str) -> Callable[[LayeredCorpus, LayerSettings], 
     return sentence
 
 
-def _association(corpus: Corpus, counts: sparse.csr_array, weights: Floats) -> Network:
+def _association(corpus: Corpus, counts: sparse.csr_array, weights: Floats | None) -> Network:
     """2m · c[A,B] / (k_A · k_B): c are the co-occurrences, k_A those of A with other mapped journals, 2m all k."""
     mapped, weighted = len(corpus.mapped), scale(counts, columns=weights)
     with_itself = (weighted * counts).sum(axis=1) * (np.arange(counts.shape[0]) < mapped)

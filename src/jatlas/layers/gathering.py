@@ -33,6 +33,8 @@ from jatlas.settings import LayerSettings
 
 FEW_ARTICLES = 100_000
 """Up to here, the portraits are made beside the findings, where a core is idle. Beyond, memory matters more."""
+MANY_ARTICLES = 1_000_000
+"""From here, what a layer has freed is worth handing back to the system."""
 
 
 def gather(
@@ -125,7 +127,10 @@ def _make_all(names: list[str], ingredients: Ingredients, portraits: Later[Any] 
 def _make(name: str, ingredients: Ingredients) -> Layer:
     if name in ingredients.private.networks:
         return Layer(ingredients.private.networks[name], ready_made=True)
-    return KINDS[name].make(ingredients)
+    layer = KINDS[name].make(ingredients)
+    if len(ingredients.corpus.articles) >= MANY_ARTICLES:
+        release_memory()
+    return layer
 
 
 def _choose(supported: dict[str, Support], asked_for: tuple[str, ...] | None) -> tuple[list[str], dict[str, Notice]]:

@@ -6,6 +6,7 @@ from scipy import sparse
 
 from jatlas.corpus.tables import Corpus
 from jatlas.identity.codes import paired
+from jatlas.matrices.entries import with_values
 from jatlas.matrices.network import Floats, Network
 from jatlas.matrices.ranking import off_diagonal, strongest
 from jatlas.matrices.rows import Adjustment, balanced, row_products, scale, unit_rows
@@ -31,8 +32,8 @@ def tally(table: pl.DataFrame, rows: str, columns: str, shape: tuple[int, int], 
 
 def jaccard(corpus: Corpus, members: sparse.csr_array, weights: Floats | None = None) -> Network:
     """|A ∩ B| / |A ∪ B|, where each journal's set is the non-zero entries of its row. Each counts by its weight."""
-    sets = scale(members.sign(), columns=None if weights is None else np.sqrt(weights))
-    sizes = sets.power(2).sum(axis=1)
+    sets = scale(with_values(members, np.sign(members.data)), columns=None if weights is None else np.sqrt(weights))
+    sizes = with_values(sets, sets.data**2).sum(axis=1)
 
     def over_union(shared: sparse.csr_array, first_row: int) -> sparse.csr_array:
         row_sizes = np.repeat(sizes[first_row : first_row + shared.shape[0]], np.diff(shared.indptr))
