@@ -18,7 +18,8 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Polars keeps freed memory in many pools and hands it back at once, so each stage must ask the system for it again.
     pools = f"narenas:{max(1, cores() // 2)},oversize_threshold:0"
-    os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:3000,muzzy_decay_ms:0,{pools}")
+    # Not as a default, since a parent process that has loaded Polars hands down Polars's own setting.
+    os.environ["_RJEM_MALLOC_CONF"] = f"dirty_decay_ms:3000,muzzy_decay_ms:0,{pools}"
     if sys.platform == "linux":
         os.environ.setdefault("POLARS_THP", "1")  # Larger pages of memory, of which it needs fewer.
     # Loading the libraries makes many lasting objects, which the collector would go through again and again.
