@@ -417,6 +417,7 @@ def test_trials_stand_until_a_steady_map_has_grown_by_a_tenth(rows, tmp_path, mo
         updated = jatlas.update(tmp_path, rows[start : start + step])
         assert updated.partitions.equals(first.partitions)
         assert f"had {len(first.articles):,} articles" in told(updated, "earlier_trials")
+    assert told(updated, "updated").endswith(" added.")
     assert "These trials date from before an update" in (tmp_path / "report.html").read_text("utf-8")
     updated, whole = jatlas.update(tmp_path, rows[2 * step : 3 * step]), jatlas.build(rows, **QUICK)
     assert_frame_equal(updated.partitions, whole.partitions)

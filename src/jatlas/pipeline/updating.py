@@ -82,7 +82,8 @@ def _report_records(before: pl.Series, given: pl.Series, corpus: Corpus, setting
     stays = before.is_in(corpus.articles["pmid"].implode())
     deleted, revised = int((~stays).sum()), int((stays & before.is_in(given.implode())).sum())
     now = len(corpus.articles)
-    finding = "The atlas has {now:article|articles}: {added:,} added, {revised:,} renewed and {deleted:,} deleted."
+    finding = "The atlas has {now:article|articles}: {added:,} added"
+    finding += ", {revised:,} renewed and {deleted:,} deleted." if revised or deleted else "."
     is_limited = now and (settings.years or settings.types)
     notify(
         "updated",

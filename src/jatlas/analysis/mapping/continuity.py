@@ -115,7 +115,7 @@ def report_changes(changes: pl.DataFrame, found: Communities, before: Before) ->
         notify("map_unchanged", "No journal is new on the map, and none is in another community.")
     lineage = before.lineage(found)
     if new := [str(number) for number in range(1, found.count + 1) if number not in lineage]:
-        notify("communities_new", "New on the map: community number {numbers:all}.", numbers=new)
+        notify("communities_new", "New communities, by their numbers now: {numbers:all}.", numbers=new)
     ended = before.communities.filter("linked", ~pl.col("community").is_in(list(lineage.values())))["label"]
     if len(ended):
         notify("communities_ended", "These communities have dissolved: {labels}.", labels=[f"“{x}”" for x in ended])

@@ -48,8 +48,10 @@ def _both_ways(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
 
 
 def _phrase(found: pl.DataFrame) -> pl.Series:
-    texts = [f"{to:,} citations to it, {back:,} from it" if to or back else None for to, back in found.rows()]
-    return pl.Series(texts, dtype=pl.String)
+    def worded(to: int, back: int) -> str | None:
+        return f"{to:,} citation{'s' * (to != 1)} to it, {back:,} from it" if to or back else None
+
+    return pl.Series([worded(*row) for row in found.rows()], dtype=pl.String)
 
 
 _METHOD = Method(
