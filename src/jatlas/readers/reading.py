@@ -131,7 +131,7 @@ def _runs(tasks: list[_Task]) -> Iterator[list[_Task]]:
         return len(tasks) > cores() and is_web_of_science_text(Source.of(task.path, task.shown), task.role)
 
     for joins, files in groupby(tasks, joins_others):
-        run, filled = [], 0
+        run, filled = list[_Task](), 0
         for task in files:
             # A file goes to the core in whose share most of it falls.
             if run and (not joins or len(run) == FILES_AT_ONCE or filled + sizes[task] / 2 > share):

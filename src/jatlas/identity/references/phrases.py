@@ -87,6 +87,6 @@ def _phrases(references: pl.DataFrame, commas: dict[str, str]) -> pl.DataFrame:
     has_field = references["cited_journal"].is_not_null()
     bare = references.filter(~has_field)
     read = cited_phrases(bare["text"], commas).with_columns(bare["index"], pl.col("form").cast(_FORM))
-    fields = {"phrase": "cited_journal", "form": pl.lit("field", _FORM), "numbered": ~is_book(pl.col("text"))}
+    fields = {"phrase": pl.col("cited_journal"), "form": pl.lit("field", _FORM), "numbered": ~is_book(pl.col("text"))}
     given = references.filter(has_field).select(**fields, volume=True, index="index")
     return read.merge_sorted(given, "index").drop("index")
