@@ -23,7 +23,7 @@ class Trials:
     layers: tuple[str, ...]
     articles: int
     """That the atlas had when they were made."""
-    moved: float = 0
+    moved: float
     """The share of the journals that the updates since then have moved, added or dropped."""
 
 

@@ -34,7 +34,7 @@ class Before:
         return np.where(numbers <= self.communities["linked"].sum(), numbers, 0)
 
     def share_moved(self, found: Communities) -> float:
-        """Of the journals on either map, those that are not in the same community on both, or without a link."""
+        """Of the journals on either map, those that came, went or changed community. Having no link counts as one."""
         moved = np.count_nonzero(np.where(found.membership <= found.count, found.membership, 0) != self.membership)
         gone = len(self.journals) - np.count_nonzero(self.rows >= 0)
         return float((moved + gone) / (len(self.rows) + gone))

@@ -10,6 +10,7 @@ from jatlas.layers.layer import Layer, LayeredCorpus
 from jatlas.layers.layer_kind import Ingredients, LayerKind, Method, Reasons
 from jatlas.layers.similarity import labelled, period, size_corrected
 from jatlas.matrices.rows import reciprocal, scale
+from jatlas.notices import counted
 from jatlas.runtime.remembering import remembered
 
 
@@ -48,10 +49,8 @@ def _both_ways(layered: LayeredCorpus, pairs: pl.DataFrame) -> pl.DataFrame:
 
 
 def _phrase(found: pl.DataFrame) -> pl.Series:
-    def worded(to: int, back: int) -> str | None:
-        return f"{to:,} citation{'s' * (to != 1)} to it, {back:,} from it" if to or back else None
-
-    return pl.Series([worded(*row) for row in found.rows()], dtype=pl.String)
+    texts = [f"{counted(to, 'citation')} to it, {back:,} from it" if to or back else None for to, back in found.rows()]
+    return pl.Series(texts, dtype=pl.String)
 
 
 _METHOD = Method(
