@@ -28,7 +28,7 @@ def table(titles):
 
 
 def cells(text):
-    return text_grid("file", text).rows["cells"].to_list()
+    return text_grid("file", text).rows()["cells"].to_list()
 
 
 @SEEDED

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 from scipy import sparse
 
-BLOCK_ENTRIES = 2_000_000
+BLOCK_ENTRIES = 500_000
 
 
 def spans(rows: int, entries: int) -> list[slice]:
@@ -15,16 +15,22 @@ def spans(rows: int, entries: int) -> list[slice]:
     return [slice(start, min(start + step, rows)) for start in range(0, max(1, rows), step)]
 
 
-def stacked(blocks: Iterable[sparse.csr_array], width: int, number: DTypeLike = np.float64) -> sparse.csr_array:
-    """The blocks one below the other, with their entries in order. Unlike `vstack`, this holds one at a time."""
-    values, columns, lengths, filled = np.zeros(0, number), np.zeros(0, np.int32), [np.zeros(1, np.int64)], 0
+def stacked(
+    blocks: Iterable[sparse.csr_array], width: int, number: DTypeLike = np.float64, expected: int = 0
+) -> sparse.csr_array:
+    """The blocks one below the other, with their entries in order. Unlike `vstack`, this holds one at a time.
+
+    Up to the `expected` number of entries, nothing has to be moved to make room.
+    """
+    values, columns = np.empty(expected, number), np.empty(expected, np.int32)
+    lengths, filled = [np.zeros(1, np.int64)], 0
     for block in blocks:
         block.sum_duplicates()
         block.eliminate_zeros()
         start, filled = filled, filled + block.nnz
         for whole, part in (values, block.data), (columns, block.indices):
             if filled > len(whole):
-                whole.resize(filled + filled // 8, refcheck=False)  # Most systems do this without a copy.
+                whole.resize(filled + filled // 8, refcheck=False)
             whole[start:filled] = part
         lengths.append(np.diff(block.indptr))
     for whole in values, columns:
@@ -39,4 +45,4 @@ def regrouped(matrix: sparse.csr_array, groups: sparse.csr_array) -> sparse.csr_
     groups = sparse.csr_array((groups.data, groups.indices.astype(index), groups.indptr.astype(index)), groups.shape)
     columns = groups.T.tocsr()
     blocks = (groups[rows] @ matrix @ columns for rows in spans(groups.shape[0], matrix.nnz))
-    return stacked(blocks, groups.shape[0])
+    return stacked(blocks, groups.shape[0], expected=min(matrix.nnz, groups.shape[0] ** 2))

@@ -100,7 +100,7 @@ class Network(Deferring):
         found = np.flatnonzero(positions >= 0)
         taken = positions[found]
         blocks = (self.matrix[taken[rows]][:, taken] for rows in spans(len(taken), self.matrix.nnz))
-        part = stacked(blocks, len(taken))
+        part = stacked(blocks, len(taken), expected=min(self.matrix.nnz, len(taken) ** 2))
         starts = part.indptr[np.searchsorted(found, np.arange(len(labels) + 1))]
         columns = found.astype(part.indices.dtype)[part.indices] if len(found) < len(labels) else part.indices
         return Network(tuple(labels), sparse.csr_array((part.data, columns, starts), (len(labels), len(labels))))

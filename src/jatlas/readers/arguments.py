@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol
@@ -9,6 +10,7 @@ from typing import Any, Protocol
 import polars as pl
 
 from jatlas.errors import JatlasError
+from jatlas.matrices.blocks import spans
 from jatlas.matrices.network import Network
 from jatlas.readers.databases.nested_frames import as_json_lines, holds_works, read_json_lines
 from jatlas.readers.in_memory import InMemory, checksum_of
@@ -83,7 +85,7 @@ def _table(name: str, frame: Any) -> InMemory:
         lines = as_json_lines(frame)
         return InMemory(name, checksum_of([lines]), partial(read_json_lines, name, lines))
     grid = frame_grid(name, frame)
-    checksum = checksum_of(rows.write_ndjson().encode() for rows in grid.rows.iter_slices())
+    checksum = checksum_of(rows.write_ndjson().encode() for rows in grid.rows().iter_slices())
     return InMemory(name, checksum, partial(read_grid, grid))
 
 
@@ -91,5 +93,6 @@ def _network(records: Records) -> InMemory:
     assert records.network is not None
     matrix = records.network.matrix
     about = repr((list(map(str, records.network.labels)), records.found, records.notices)).encode()
-    arrays = matrix.indptr.astype("<i8"), matrix.indices.astype("<i8"), matrix.data.astype("<f8")
-    return InMemory(records.file, checksum_of([about, *(array.tobytes() for array in arrays)]), lambda role: records)
+    arrays = (matrix.indptr, "<i8"), (matrix.indices, "<i8"), (matrix.data, "<f8")
+    parts = (array[part].astype(kind).tobytes() for array, kind in arrays for part in spans(len(array), len(array)))
+    return InMemory(records.file, checksum_of(chain([about], parts)), lambda role: records)

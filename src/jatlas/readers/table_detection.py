@@ -137,7 +137,7 @@ _UNMISTAKABLE: tuple[Role, ...] = ("citations", "usage", "editors", "subjects", 
 
 
 def read_grid(grid: Grid, role: Role | None) -> Records:
-    if grid.rows.is_empty():
+    if not len(grid):
         raise ForeignError(grid.file, "it is empty. Export or copy it again.")
     if usage_signs.is_counter_report(grid):
         problem = (
@@ -147,9 +147,9 @@ def read_grid(grid: Grid, role: Role | None) -> Records:
         raise ForeignError(grid.file, problem, remedy=remedy)
     if not (footer := grid.footer(is_list=role in ("journals", "publications"))):
         return _read_rows(grid, role)
-    records = _read_rows(replace(grid, rows=grid.rows.head(-footer), ends_abruptly=False), role)
+    records = _read_rows(replace(grid[:-footer], ends_abruptly=False), role)
     finding = "{file}: the totals or notes from row {row} on were left out."
-    return _noted(records, "footer", finding, grid.rows[PLACE][-footer])
+    return _noted(records, "footer", finding, grid.lines[PLACE][-footer])
 
 
 def _noted(records: Records, kind: str, finding: str, row: int) -> Records:
@@ -174,7 +174,7 @@ def _read_rows(grid: Grid, role: Role | None) -> Records:
     if role == "journals" and not (kind and (place == 0 or "journal" in keys)) and grid.is_one_column():
         return bare_lists.read_journal_list(grid)
     if role == "publications" and (kind is None or keys in ({"pmid"}, {"doi"})):
-        entries = replace(grid, rows=grid.rows.slice(place + 1)) if kind else grid
+        entries = grid[place + 1 :] if kind else grid
         if listed := bare_lists.read_identifier_list(entries):
             return listed
     if kind is None and role == "subjects" and grid.is_one_column() and not _among(h.SURELY_JOURNAL, rows[0]):
@@ -200,7 +200,7 @@ def _read_rows(grid: Grid, role: Role | None) -> Records:
     records = kind.read(table, f"{kind.name}, {grid.format}")
     if any(not row[0].startswith("sep=") for row in grid.top[:place]):
         finding = "{file}: what stands above the header in row {row} was left out."
-        return _noted(records, "above_header", finding, grid.rows[PLACE][place])
+        return _noted(records, "above_header", finding, grid.lines[PLACE][place])
     return records
 
 

@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from jatlas.analysis.mapping.betweenness_kernel import SOURCES, flow, last_steps, mark_needed, measure
-from jatlas.matrices.entries import only, with_values
+from jatlas.matrices.entries import Numbers, only, with_values
 from jatlas.matrices.kernel_rows import kernel_rows
 from jatlas.matrices.links import strongest_links
 from jatlas.matrices.network import Floats, Integers
@@ -14,12 +14,14 @@ from jatlas.runtime.workers import LOCAL
 
 DETOURS = 12
 """A shorter way than a link is sought through so many of a journal's nearest."""
+WORTH_A_COPY = 0.125
+"""Up to this share, the needed links take little room, and are searched much faster on their own."""
 
 
 def betweenness(strengths: sparse.csr_array) -> Floats:
     """From a symmetric matrix, whose diagonal does not count. Normalised as in NetworkX."""
     n, nearest = strengths.shape[0], strongest_links(strengths, DETOURS)
-    links = _without_detoured(strengths, nearest)
+    links, needed = _without_detoured(strengths, nearest)
     graph, mutual = kernel_rows(links, np.float64), nearest.maximum(nearest.T)
     sketch = with_values(mutual, 1 / mutual.data)
 
@@ -27,12 +29,14 @@ def betweenness(strengths: sparse.csr_array) -> Floats:
         at_sources = sources, np.arange(len(sources))
         order = np.argsort(csgraph.dijkstra(sketch, indices=sources, min_only=True), kind="stable").astype(np.uint32)
         distances, starting = np.full((n, SOURCES), np.inf), np.zeros((n, SOURCES))
-        direct = links[sources].tocoo()
-        distances[direct.col, direct.row], distances[at_sources], starting[at_sources] = direct.data, 0, 1
+        origins, ends = (direct := links[sources]).nonzero()
+        distances[ends, origins], distances[at_sources], starting[at_sources] = 1 / direct.data[direct.data != 0], 0, 1
         closest = distances.min(axis=1)
-        measure(graph, order, distances, closest)
-        steps = np.empty((links.nnz, 3), np.int64)
-        steps = steps[: last_steps(graph, order, distances, closest, steps)]
+        measure(graph, needed, order, distances, closest)
+        steps = np.empty((SOURCES * n, 3), np.int64)  # Only paths that tie can need more.
+        while (found := last_steps(graph, needed, order, distances, closest, steps)) > len(steps):
+            steps = np.empty((found, 3), np.int64)
+        steps = steps[:found]
         paths = starting.copy()
         flow(steps, starting, paths)
         # Backwards: each node takes a share of the paths to itself, and of all that go on from it.
@@ -55,10 +59,10 @@ def _near_ones_together(lengths: sparse.csr_array) -> Integers:
     return np.asarray(csgraph.depth_first_order(tree + chain, 0, False, False))
 
 
-def _without_detoured(strengths: sparse.csr_array, nearest: sparse.csr_array) -> sparse.csr_array:
-    """The links' lengths. Most links are longer than a way of two steps, and would only slow the search."""
+def _without_detoured(strengths: sparse.csr_array, nearest: sparse.csr_array) -> tuple[sparse.csr_array, Numbers]:
+    """Links, and a mark on those to follow. One that is longer than a way of two steps would only slow the search."""
     needed = np.empty(strengths.nnz, bool)
     mark_needed(kernel_rows(strengths, np.float64), kernel_rows(nearest, np.float64), needed)
-    links = only(strengths, needed)
-    lengths = links.data.astype(np.float64, copy=False)
-    return with_values(links, np.reciprocal(lengths, out=lengths))
+    if np.count_nonzero(needed) > WORTH_A_COPY * strengths.nnz:
+        return strengths, needed
+    return only(strengths, needed), needed[needed]

@@ -2,7 +2,7 @@
 
 The arrays have a row for each node and a column for each source, so that one instruction serves several sources.
 There is no queue: each figure is corrected in sweeps over the nodes until it stays. Few are needed if the nodes come
-roughly in the order of their distance.
+roughly in the order of their distance. A graph holds strengths, since a dense one is too large to copy as lengths.
 """
 
 import numpy as np
@@ -14,12 +14,12 @@ from jatlas.runtime.compiling import kernel
 
 SOURCES = 64
 CLEARLY = 1 + 1e-9
-"""A link that only rounding tells from a detour stays."""
+"""A link is followed where only rounding tells it from another way."""
 
 
 @kernel(error_model="numpy")
 def mark_needed(graph: Rows, nearest: Rows, needed: Numbers) -> None:
-    """Mark the links that no way through one of a node's nearest beats. These two graphs hold strengths."""
+    """Mark the links that no way through one of a node's nearest beats."""
     (starts, ends, strengths), (near_starts, near_ends, near_strengths) = graph, nearest
     detours = np.empty(len(starts) - 1)
     for node in range(len(detours)):
@@ -35,9 +35,9 @@ def mark_needed(graph: Rows, nearest: Rows, needed: Numbers) -> None:
 
 
 @kernel()
-def measure(graph: Rows, order: Numbers, distances: Floats, closest: Floats) -> None:
+def measure(graph: Rows, needed: Numbers, order: Numbers, distances: Floats, closest: Floats) -> None:
     """Lower the distances to those of the shortest paths. `closest` has the least of each row, and keeps up."""
-    starts, ends, lengths = graph
+    starts, ends, strengths = graph
     lowered, seen, clock = np.zeros(len(order), np.int64), np.zeros(len(order), np.int64), 0
     least, origins, last_sweep = np.empty(SOURCES), np.empty(len(order), np.uint32), -1
     while clock > last_sweep:
@@ -46,14 +46,15 @@ def measure(graph: Rows, order: Numbers, distances: Floats, closest: Floats) -> 
             farthest, count = _farthest(distances, node), 0
             for link in range(starts[node], starts[node + 1]):
                 origins[count] = link
-                count += (lowered[ends[link]] >= seen[node]) & (closest[ends[link]] + lengths[link] < farthest)
+                is_short = strengths[link] * (farthest - closest[ends[link]]) > 1
+                count += needed[link] & (lowered[ends[link]] >= seen[node]) & is_short
             seen[node] = clock + 1
             if not count:
                 continue
             for source in range(SOURCES):
                 least[source] = distances[node, source]
             for link in origins[:count]:
-                end, length = ends[link], lengths[link]
+                end, length = ends[link], 1 / strengths[link]
                 for source in range(SOURCES):
                     further = distances[end, source] + length
                     least[source] = further if further < least[source] else least[source]
@@ -75,29 +76,30 @@ def _farthest(distances: Floats, node: int) -> float:
     farthest = 0.0
     for source in range(SOURCES):
         farthest = max(farthest, distances[node, source])
-    return farthest
+    return CLEARLY * farthest
 
 
 @kernel()
-def last_steps(graph: Rows, order: Numbers, distances: Floats, closest: Floats, steps: Numbers) -> int:
-    """Fill `steps` with the links that end a shortest path, and return their number.
+def last_steps(graph: Rows, needed: Numbers, order: Numbers, distances: Floats, closest: Floats, steps: Numbers) -> int:
+    """Fill `steps` with the links that end a shortest path, as far as they fit, and return their number.
 
     Each is a row: from where, to where, and a bit for each source whose path it ends.
     """
-    starts, ends, lengths = graph
-    found = 0
+    starts, ends, strengths = graph
+    found, origins = 0, np.empty(len(order), np.uint32)
     for node in order:
-        farthest = _farthest(distances, node)
+        farthest, count = _farthest(distances, node), 0
         for link in range(starts[node], starts[node + 1]):
-            end, length, bits = ends[link], lengths[link], 0
-            if closest[end] + length > farthest:
-                continue
+            origins[count] = link
+            count += needed[link] & (strengths[link] * (farthest - closest[ends[link]]) > 1)
+        for link in origins[:count]:
+            end, length, bits = ends[link], 1 / strengths[link], 0
             for source in range(SOURCES):
                 before, after = distances[end, source], distances[node, source]
                 bits |= int((before + length == after) & (before < after)) << source
-            if bits:
+            if bits and found < len(steps):
                 steps[found, 0], steps[found, 1], steps[found, 2] = end, node, bits
-                found += 1
+            found += bits != 0
     return found
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 from scipy import sparse
 
 from jatlas.corpus.shards.shard import ABSTRACTS, Filed, Shard, packed, unpacked
+from jatlas.matrices.blocks import spans
 from jatlas.matrices.network import Network
 from jatlas.runtime.blobs import Blob
 from jatlas.runtime.file_names import discreet_parts
@@ -59,10 +62,7 @@ class Kept:
 
     def opened(self) -> Opened:
         tables = self.tables()
-
-        def group(prefix: str) -> dict[str, Blob]:
-            return {name.removeprefix(prefix): blob for name, blob in tables.items() if name.startswith(prefix)}
-
+        group = partial(_group, tables)
         rows = unpacked(tables["files"]).to_dicts()
         shards = {number: Shard(group(f"shard-{number}/")) for number in {row["shard"] for row in rows} - {None}}
         files = [_file(turn, row, group(f"file-{turn}/"), shards.get(row["shard"])) for turn, row in enumerate(rows)]
@@ -96,17 +96,24 @@ def _file(turn: int, row: dict[str, Any], own: dict[str, Blob], shard: Shard | N
 
 
 def _network_tables(network: Network | None) -> dict[str, pl.DataFrame]:
+    """The links are in parts, since a table is held whole whenever it is packed or copied."""
     if network is None:
         return {}
     matrix = network.matrix
-    nodes = pl.DataFrame({"label": network.labels, "end": matrix.indptr[1:]})
-    return {"nodes": nodes, "links": pl.DataFrame({"column": matrix.indices, "score": matrix.data})}
+    links = pl.DataFrame({"column": matrix.indices, "score": matrix.data})
+    parts = {f"links/{part.start}": links[part] for part in spans(len(links), len(links))}
+    return {"nodes": pl.DataFrame({"label": network.labels, "end": matrix.indptr[1:]}), **parts}
 
 
 def _network(own: dict[str, Blob]) -> Network:
-    nodes = unpacked(own["nodes"])
-    matrix = sparse.csr_array((len(nodes), len(nodes)))
-    if "links" in own:
-        columns, scores = (column.to_numpy(writable=True) for column in unpacked(own["links"]))
-        matrix = sparse.csr_array((scores, columns, [0, *nodes["end"]]), matrix.shape)
-    return Network(tuple(nodes["label"]), matrix)
+    labels, ends = unpacked(own["nodes"])
+    columns, scores = np.zeros(ends[-1], np.int32), np.zeros(ends[-1])
+    for start, blob in _group(own, "links/").items():
+        links = unpacked(blob)
+        part = slice(int(start), int(start) + len(links))
+        columns[part], scores[part] = links["column"], links["score"]
+    return Network(tuple(labels), sparse.csr_array((scores, columns, [0, *ends]), (len(labels), len(labels))))
+
+
+def _group(tables: dict[str, Blob], prefix: str) -> dict[str, Blob]:
+    return {name.removeprefix(prefix): blob for name, blob in tables.items() if name.startswith(prefix)}

@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8, getincrementaldecoder
+from collections.abc import Iterator
 from functools import lru_cache
 
 import polars as pl
@@ -112,6 +113,15 @@ def _refuse_stray_bytes(data: bytes) -> None:
 
 def _last_line(text: str) -> str:
     return f"line {text.count(chr(10)) + 1}"
+
+
+def pieces_of(text: str, size: int) -> Iterator[str]:
+    """Runs of whole lines, each with about so many characters."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + size) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
 def lines_of(*parts: str | bytes) -> pl.Series:

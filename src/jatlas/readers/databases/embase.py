@@ -21,7 +21,7 @@ def has_fields_in_rows(grid: Grid) -> bool:
 
 def read_fields_in_rows(grid: Grid, role: Role | None) -> Records:
     cells = pl.col("cells").list
-    fields = grid.rows.select(
+    fields = grid.rows().select(
         line=PLACE,
         tag=cells.first().str.strip_chars().str.to_uppercase(),
         value=cells.slice(1).list.join("\n").str.strip_chars(),

@@ -31,14 +31,14 @@ def read_identifier_list(grid: Grid) -> Records | None:
     """DOIs and PMIDs, one or several in a row. None if most entries are neither."""
     grid = _one_identifier_in_each_row(grid)
     entries = _table(grid, doi=values.doi(_ENTRY), pmid=values.pmid(_ENTRY).cast(pl.String))
-    is_id, texts = entries.cells.select(values.any_of("0", "1")).to_series(), grid.rows.select(_ENTRY).to_series()
+    is_id, texts = entries.cells.select(values.any_of("0", "1")).to_series(), grid.rows().select(_ENTRY).to_series()
     if not len(entries) or is_id.sum() < len(entries) / 2:
         return None
     if not is_id[0] and _OTHER_NUMBERS.fullmatch(header_key(texts[0] or "")) and texts.str.contains("^[0-9]+$").any():
         problem = f"the numbers under {quoted([texts[0]], 1)} are no PMIDs, and would be taken for other articles."
         raise InputError(grid.file, f'{problem} Give PMIDs or DOIs, under the header "PMID" or "DOI".')
     records = read_articles(entries, Layout(""), "list of publications", "publications")
-    return replace(records, skipped=_with_entries(records.skipped, grid.rows.filter(~is_id)))
+    return replace(records, skipped=_with_entries(records.skipped, grid.rows().filter(~is_id)))
 
 
 def _with_entries(skipped: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
@@ -52,9 +52,8 @@ def _with_entries(skipped: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
 def _one_identifier_in_each_row(grid: Grid) -> Grid:
     line = pl.col("cells").list.join(" ")
     entries = pl.when(id_words(line).list.len() > 0).then(id_words(line)).otherwise(pl.concat_list(line))
-    rows = grid.rows.with_columns(cells=entries).explode("cells", empty_as_null=False)
-    return replace(grid, rows=rows).with_cells(pl.concat_list("cells"))
+    return replace(grid, lines=grid.rows().with_columns(cells=entries).explode("cells", empty_as_null=False))
 
 
 def _table(grid: Grid, **columns: pl.Expr) -> Table:
-    return Table(grid.file, "row", [], grid.rows).renamed(**columns)
+    return Table(grid.file, "row", [], grid.rows()).renamed(**columns)

@@ -11,6 +11,6 @@ from jatlas.readers.tables.table import header_key
 
 def read_subject_names(grid: Grid) -> Records:
     has_header = header_key("".join(grid.top[0])) in (*headers.SUBJECTS, "name")
-    names = grid.rows.slice(has_header).select(subjects=values.items(pl.col("cells").list.join("")))
+    names = grid.rows().slice(has_header).select(subjects=values.items(pl.col("cells").list.join("")))
     subjects = pl.concat([records.SUBJECTS.to_frame(), names], how="diagonal")
     return Records(grid.file, f"list of subjects, {grid.format}", len(subjects), subjects=subjects)

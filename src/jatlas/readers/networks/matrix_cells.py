@@ -6,20 +6,20 @@ import numpy as np
 import polars as pl
 
 from jatlas.errors import InputError
-from jatlas.matrices.blocks import spans
 from jatlas.matrices.network import Floats
 from jatlas.notices import Notice
 from jatlas.readers.networks.links import strengths
 from jatlas.readers.tables import quantities
+from jatlas.readers.tables.grid import Grid
 from jatlas.readers.tables.table import PLACE, quoted
 
 
 class MatrixCells:
-    """`body` has the rows of a grid, each with its label first. With `spare`, a last column is left out."""
+    """Each row of `body` has its label first. With `spare`, a last column is left out."""
 
-    def __init__(self, file: str, body: pl.DataFrame, columns: list[str], spare: bool) -> None:
-        self.file, self.body, self.columns, self.spare = file, body, columns, spare
-        self._spans = spans(len(body), 4 * len(body) * len(columns))  # A text takes more room than a number.
+    def __init__(self, body: Grid, columns: list[str], spare: bool) -> None:
+        self.file, self.body, self.columns, self.spare = body.file, body, columns, spare
+        self._spans = body.blocks()
 
     def read(self, order: list[int]) -> tuple[Floats, tuple[Notice, ...]]:
         """The matrix with its rows in this order, which is that of the columns."""
@@ -41,7 +41,7 @@ class MatrixCells:
         """The cells row by row, null where they are empty."""
         width = len(self.columns)
         for rows in self._spans:
-            entries = self.body["cells"][rows].list.slice(1)
+            entries = self.body[rows].rows()["cells"].list.slice(1)
             is_full = (entries.list.len() >= width).all()
             padded = entries.list.head(width) if is_full else entries.list.gather(list(range(width)), null_on_oob=True)
             yield rows, padded.explode(empty_as_null=False).str.strip_chars().replace("", None)
@@ -55,15 +55,14 @@ class MatrixCells:
 
     def _check_lengths(self) -> None:
         """Only a lower triangle may have short rows."""
-        width, cells = len(self.columns), self.body["cells"]
-        lengths = cells.list.len().cast(pl.Int64) - 1
-        is_wrong = cells.list.slice(1 + width + self.spare).list.join("").str.contains(r"\S")
-        if (lengths - pl.int_range(len(cells), eager=True)).unique().to_list() not in ([0], [1]):
+        width, lengths, places = len(self.columns), self.body.widths() - 1, self.body.lines[PLACE]
+        is_wrong = places.is_in(self.body.filled_beyond(1 + width + self.spare).implode())
+        if (lengths - pl.int_range(len(lengths), eager=True)).unique().to_list() not in ([0], [1]):
             is_wrong |= lengths < width
         if is_wrong.any():
             row = is_wrong.arg_true()[0]
             problem = f"it has {lengths[row]:,} values for {width:,} columns. The file may be cut off; save it again."
-            raise InputError(self.file, problem, f"row {self.body[PLACE][row]}")
+            raise InputError(self.file, problem, f"row {places[row]}")
 
     def _check_blanks(self, weights: Floats, order: list[int]) -> tuple[Notice, ...]:
         """The diagonal or a whole triangle may be empty, and so may the zeros among counts. Other gaps are lost."""
@@ -82,5 +81,5 @@ class MatrixCells:
         raise self._error(order[row], column, None, "is empty. Write 0 where there is no link.")
 
     def _error(self, row: int, column: int, cell: str | None, problem: str) -> InputError:
-        place = f"row {self.body[PLACE][row]}, column {quoted([self.columns[column]])}"
+        place = f"row {self.body.lines[PLACE][row]}, column {quoted([self.columns[column]])}"
         return InputError(self.file, f"{quoted([cell]) if cell else 'the cell'} {problem}", place)

@@ -24,13 +24,11 @@ def find_matrix(grid: Grid, expected: bool = False) -> Grid | None:
     A header's cells label the rows below it too. Where a matrix is `expected`, any row above numbers will do.
     """
     margin = min(next((place for place, cell in enumerate(row) if cell), 0) for row in grid.top[-5:])
-    start = replace(grid, rows=grid.rows.head(limits.COLUMNS))
-    top, cells = replace(grid, rows=grid.rows.head(TOP)), pl.col("cells").list
+    cells = pl.col("cells").list
     for turned, label in (cells.slice(margin), margin), (cells.reverse(), -1):
-        labels = start.rows["cells"].list.get(label, null_on_oob=True)
-        if (place := _header_row(top.with_cells(turned), labels, expected)) is not None:
-            found = replace(grid, rows=grid.rows.slice(place))
-            return found.with_cells(turned) if label else found
+        labels = grid[: limits.COLUMNS].column(label)
+        if (place := _header_row(grid[:TOP].with_cells(turned), labels, expected)) is not None:
+            return grid[place:].with_cells(turned) if label else grid[place:]
     return None
 
 
@@ -47,8 +45,8 @@ def _header_row(grid: Grid, first_column: pl.Series, expected: bool) -> int | No
 
 
 def read_matrix(grid: Grid) -> Records:
-    body = grid.rows.slice(1)
-    rows = [" ".join(label.split()) for label in body["cells"].list.first().fill_null("")]
+    body = grid[1:]
+    rows = [" ".join(label.split()) for label in body.column(0)]
     columns = [" ".join(label.split()) for label in grid.top[0]]
     while not columns[-1]:
         columns.pop()
@@ -61,7 +59,7 @@ def read_matrix(grid: Grid) -> Records:
         problem = f"a matrix may have {limits.MATRIX_SIDE:,} columns, and this has {len(columns):,}. Give an edge list."
         raise InputError(grid.file, problem)
     order = _row_of_each_column(grid.file, rows, columns)
-    weights, notices = MatrixCells(grid.file, body, columns, spare=bool(has_totals)).read(order)
+    weights, notices = MatrixCells(body, columns, spare=bool(has_totals)).read(order)
     records = matrix_layer(grid.file, f"matrix, {grid.format}", [rows[place] for place in order], weights)
     return replace(records, notices=(*notices, *records.notices))
 

@@ -36,7 +36,8 @@ class Mirror:
         return self._joined(lambda a, b, own: a + (b - own))
 
     def _joined(self, join: Callable[..., sparse.csr_array]) -> sparse.csr_array:
-        return stacked((join(*block) for block in self._blocks()), len(self.order))
+        side, entries = len(self.order), self.matrix.size  # Of an array, that is all its cells.
+        return stacked((join(*block) for block in self._blocks()), side, expected=min(2 * entries, side**2))
 
     def _blocks(self) -> Iterator[tuple[sparse.csr_array, sparse.csr_array, sparse.csr_array]]:
         """Some rows of the matrix, of its transpose and of its diagonal."""

@@ -85,7 +85,7 @@ def read_vosviewer(source: Source, is_map: bool) -> Records:
     items = text_grid(map_file.name, map_file.text()).under(0)
     nodes = items.select(id=items.column("id"), label=pl.coalesce(items.column("label"), items.column("id")))
     check_nodes(map_file.name, nodes["id"])
-    rows = text_grid(network_file.name, network_file.text()).rows
+    rows = text_grid(network_file.name, network_file.text()).rows()
     cells = (values.present(pl.col("cells").list.get(place, null_on_oob=True)).alias(str(place)) for place in range(3))
     links = numbered_links(Table(network_file.name, "line", [], rows.select(PLACE, *cells)), nodes["id"])
     format, found = ("VOSviewer map", len(nodes)) if is_map else ("VOSviewer network", len(links))

@@ -31,7 +31,7 @@ def frame_grid(name: str, frame: Any) -> Grid:
     texts = pl.DataFrame({str(place): _texts(column) for place, column in enumerate(columns)})
     grid = grid_of_columns(name, FORMAT, texts, [""] if _is_bare_list(frame, header) else header)
     first_row = 2  # Of a file, below its header.
-    return replace(grid, rows=grid.rows.with_columns(pl.col(PLACE).clip(first_row) - first_row))
+    return replace(grid, lines=grid.lines.with_columns(pl.col(PLACE).clip(first_row) - first_row))
 
 
 def columns_of(name: str, frame: Any) -> tuple[list[str], list[pl.Series]]:

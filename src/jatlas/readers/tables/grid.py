@@ -8,6 +8,7 @@ from functools import cached_property
 import polars as pl
 
 from jatlas.errors import InputError
+from jatlas.matrices.blocks import spans
 from jatlas.readers import limits
 from jatlas.readers.tables import values
 from jatlas.readers.tables.table import PLACE, Table
@@ -34,28 +35,62 @@ _ABSENT = ["", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan",
 class Grid:
     file: str
     format: str
-    rows: pl.DataFrame
-    """PLACE, as a spreadsheet numbers its rows, and `cells`, a list of texts. Empty rows are left out."""
+    lines: pl.DataFrame
+    """PLACE, as a spreadsheet numbers its rows, and `cells`, parted by BETWEEN. Empty rows are left out.
+
+    They are split when they are needed, since short cells take several times the room once they are apart.
+    """
     sheet: str | None = None
     ends_abruptly: bool = False
     """Whether the last row lacks its line ending."""
 
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, rows: slice) -> "Grid":
+        return replace(self, lines=self.lines[rows])
+
+    def rows(self) -> pl.DataFrame:
+        """PLACE and `cells`, a list of texts."""
+        return self.lines.with_columns(pl.col("cells").str.split(BETWEEN))
+
     @cached_property
     def top(self) -> list[list[str]]:
-        return [[cell.strip() for cell in row] for row in self.rows["cells"].head(TOP).to_list()]
+        return [[cell.strip() for cell in line.split(BETWEEN)] for line in self.lines["cells"].head(TOP)]
+
+    def blocks(self) -> list[slice]:
+        """Of so few rows that splitting them takes little room."""
+        return spans(len(self), int(self.lines["cells"].str.len_bytes().cast(pl.Int64).sum()))
+
+    def column(self, place: int) -> pl.Series:
+        """Null where a row is too short. The last cell of each row is at -1."""
+        if place < 0:
+            return self.lines["cells"].str.extract(r"[^\x00]*$", 0)
+        return self.lines["cells"].str.split_exact(BETWEEN, place).struct[place]
+
+    def widths(self) -> pl.Series:
+        return self.lines["cells"].str.count_matches(BETWEEN, literal=True).cast(pl.Int64) + 1
+
+    def filled_beyond(self, width: int) -> pl.Series:
+        """The places of the rows that have text beyond so many cells."""
+        wider = replace(self, lines=self.lines.filter(self.widths() > width))
+        has_text = pl.col("cells").list.slice(width).list.join("").str.contains(r"\S")
+        return pl.concat(wider[rows].rows().filter(has_text)[PLACE] for rows in wider.blocks())
 
     def with_cells(self, cells: pl.Expr) -> "Grid":
-        return replace(self, rows=self.rows.with_columns(cells=cells))
+        """From an expression on the `rows`."""
+        joined = (self[rows].rows().with_columns(cells=cells.list.join(BETWEEN)) for rows in self.blocks())
+        return replace(self, lines=pl.concat(joined))
 
     def is_one_column(self) -> bool:
-        return bool((self.rows["cells"].list.filter(pl.element() != "").list.len() == 1).all())
+        return bool(self.lines["cells"].str.contains(r"^\x00*[^\x00]+\x00*$").all())
 
     def footer(self, is_list: bool) -> int:
         """The number of rows at the end that are no data: a row of totals, and lone notes such as a copyright.
 
         In a list a lone cell is a whole entry, and may begin as a note does: "Source: Notes in the History of Art".
         """
-        last = self.rows.with_columns(apart=pl.col(PLACE).diff() > 1).slice(1).tail(TOP)
+        last = self[-TOP - 1 :].rows().with_columns(apart=pl.col(PLACE).diff() > 1).slice(1)
         rows = last["cells"].list.filter(pl.element().str.contains(r"\S")).to_list()
 
         def opens_footer(place: int) -> bool:
@@ -72,28 +107,24 @@ class Grid:
 
     def under(self, header_row: int, present: Container[str] = ()) -> Table:
         """The rows below a header. A header that comes again, where tables were joined, is no row."""
-        headers, header = self.top[header_row], self.rows["cells"][header_row]
-        body = self.rows.slice(header_row + 1)
-        alike = body.filter(pl.col("cells").list.get(header.arg_max() or 0, null_on_oob=True) == header.max())
-        repeats = alike.filter(pl.col("cells").list.join(BETWEEN) == BETWEEN.join(header))
-        body = body.filter(~pl.col(PLACE).is_in(repeats[PLACE].implode()))
+        headers, below = self.top[header_row], self.lines.slice(header_row + 1)
+        body = replace(self, lines=below.filter(pl.col("cells") != self.lines["cells"][header_row]))
         check_cells(self.file, len(body) * len(headers))
-        self._check_widths(body, len(headers))
+        body._check_widths(len(headers))
         cell = pl.col("cells").list.get
         columns = {str(place): cell(place, null_on_oob=True).str.strip_chars() for place in range(len(headers))}
         absent = [text for text in _ABSENT if text not in present]
-        cells = body.select(PLACE, **columns).with_columns(pl.exclude(PLACE).replace(absent, None))
+        cells = body.rows().select(PLACE, **columns).with_columns(pl.exclude(PLACE).replace(absent, None))
         return Table(self.file, "row", headers, cells, sheet=self.sheet)
 
-    def _check_widths(self, body: pl.DataFrame, width: int) -> None:
-        widths = body["cells"].list.len()
-        beyond = body.filter(widths > width).filter(pl.col("cells").list.slice(width).list.join("").str.contains(r"\S"))
-        if len(beyond):
+    def _check_widths(self, width: int) -> None:
+        if len(beyond := self.filled_beyond(width)):
             problem = f"it has more cells than the header's {width}. Put quotes around text that holds the separator."
-            raise InputError(self.file, problem, f"row {beyond[PLACE][0]}")
-        if self.ends_abruptly and len(body) and widths[-1] < width and (widths.head(-1) >= width).all():
+            raise InputError(self.file, problem, f"row {beyond[0]}")
+        widths = self.widths()
+        if self.ends_abruptly and len(self) and widths[-1] < width and (widths.head(-1) >= width).all():
             problem = f"the file is cut off after {widths[-1]} of {width} cells. Export it again, or delete this row."
-            raise InputError(self.file, problem, f"row {body[PLACE][-1]}")
+            raise InputError(self.file, problem, f"row {self.lines[PLACE][-1]}")
 
 
 def grid_of(file: str, format: str, rows: pl.Series, sheet: str | None = None, ends_abruptly: bool = False) -> Grid:
@@ -111,7 +142,7 @@ def grid_of(file: str, format: str, rows: pl.Series, sheet: str | None = None, e
     # An apostrophe keeps a spreadsheet from taking text for a formula or a number, and is no part of the text.
     if table["cells"].str.contains(r"(?:^|\x00)'").any():
         table = table.with_columns(text.str.replace_all(r"(^|\x00)'(\s*[-=+@]|[0-9][0-9X-]{3})", "${1}${2}"))
-    return Grid(file, format, table.with_columns(text.str.split(BETWEEN)), sheet, ends_abruptly)
+    return Grid(file, format, table, sheet, ends_abruptly)
 
 
 def check_cells(file: str, cells: float, remedy: str = "Split it into several files.") -> None:

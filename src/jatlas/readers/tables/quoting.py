@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from jatlas.errors import InputError
 from jatlas.readers import limits
-from jatlas.readers.bytes.decoding import HEAD
+from jatlas.readers.bytes.decoding import HEAD, pieces_of
 from jatlas.readers.tables.grid import BETWEEN
 
 if TYPE_CHECKING:
@@ -135,8 +136,4 @@ def _content(cell: str) -> str:
 
 def _lines(text: str) -> Iterator[str]:
     """The lines, without the copy at four bytes a character that StringIO would make of the whole."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + HEAD) + 1 or len(text)
-        yield from io.StringIO(text[start:end])
-        start = end
+    return chain.from_iterable(map(io.StringIO, pieces_of(text, HEAD)))
