@@ -90,5 +90,8 @@ def relabel(network: Network, journal_ids: pl.Series, titles: Sequence[str]) -> 
     """A ready-made layer under the titles of the corpus. Rows that the thesaurus joins are added up."""
     rows = journal_ids.is_not_null().arg_true().to_numpy()
     ids, positions = np.unique(journal_ids.drop_nulls().to_numpy(), return_inverse=True)
+    labels = tuple(titles[i] for i in ids)
+    if np.array_equal(positions, np.arange(len(network))):
+        return Network(labels, network.matrix)
     join = sparse.csr_array((np.ones(len(rows)), (positions, rows)), (len(ids), len(network)))
-    return Network(tuple(titles[i] for i in ids), regrouped(network.matrix, join))
+    return Network(labels, regrouped(network.matrix, join))

@@ -52,11 +52,13 @@ def diffuse(matrices: Sequence[Matrix], method: str, k: int, iterations: int) ->
             else:
                 factors[:], own = 0.5, states.diagonal(axis1=1, axis2=2)[slots]
         run(mix, states, slots, factors, own, False)
-        mean, fused = states[slots[0]], np.empty((n, n))
+        mean, fused = states[slots[0]], states[free]
         run(symmetrise, mean, _halving(mean) if method == "snf" else np.full(n, 0.5), fused)
     if method == "snf":
         np.fill_diagonal(fused, 0.5)
-    return fused
+    states[0] = fused
+    states.resize((n, n), refcheck=False)  # A copy would need room beside all the states.
+    return states
 
 
 def memory_needed(nodes: int, layers: int) -> float:

@@ -16,7 +16,6 @@ from jatlas.readers.in_memory import InMemory
 from jatlas.readers.lists import unnamed_lists
 from jatlas.readers.records import NOT_READ
 from jatlas.runtime.file_names import discreet_names
-from jatlas.runtime.memory import release_memory
 from jatlas.runtime.watch import notify, tell
 from jatlas.runtime.whole_files import file_checksum
 from jatlas.runtime.workers import LOCAL, Workers
@@ -58,8 +57,6 @@ class Inputs:
             if len(records.subjects):
                 remedy = "Give them to <catalog()> or <evaluate()>."
                 notify("unused_subjects", "{file}: subjects play no part in a map.", remedy, file=records.file)
-        if networks:
-            release_memory()  # A full matrix leaves gaps that its copies are too large for.
         files = filed([records for records in found if records.network is None], mapped)
         return files, dict(zip(networks, filed([*networks.values()], mapped), strict=True))
 

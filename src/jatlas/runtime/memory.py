@@ -4,7 +4,9 @@ import ctypes
 from contextlib import suppress
 
 _ELSEWHERE = AttributeError, OSError, TypeError
-_TRIM_THRESHOLD, _MMAP_MAX, _ARENA_MAX = -1, -4, -8
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _MMAP_MAX, _ARENA_MAX = -1, -3, -4, -8
+LARGE = 128_000_000
+"""Bytes. So large a piece goes back to the system at once: the next would seldom fit its gap."""
 
 
 def reuse_memory() -> None:
@@ -13,8 +15,11 @@ def reuse_memory() -> None:
     This holds for the whole process, so only one that jatlas has started for a build may call it.
     """
     with suppress(*_ELSEWHERE):
-        for option, value in (_ARENA_MAX, 1), (_MMAP_MAX, 0), (_TRIM_THRESHOLD, 2**31 - 1):
-            ctypes.CDLL(None).mallopt(option, value)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_ARENA_MAX, 1)
+        mallopt(_TRIM_THRESHOLD, 2**31 - 1)
+        if not mallopt(_MMAP_THRESHOLD, LARGE):  # glibc before 2.35 takes no threshold this high.
+            mallopt(_MMAP_MAX, 0)
 
 
 def release_memory() -> None:

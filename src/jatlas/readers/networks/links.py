@@ -47,7 +47,10 @@ def _symmetric_layer(
 
     Nodes with one label become one.
     """
-    names, order, position = np.unique(np.array(labels, dtype=object), return_index=True, return_inverse=True)
+    names = sorted(set(labels), key=lambda label: (label.lower(), label))  # As in a corpus, which spares a copy.
+    places = {name: place for place, name in enumerate(names)}
+    position = np.array([places[label] for label in labels], np.int64)
+    order = np.argsort(position)
     notices = []
     if len(names) < len(labels):
         namesakes = sparse.csr_array((np.ones(len(labels)), (position, np.arange(len(labels)))))

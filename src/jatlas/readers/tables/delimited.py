@@ -12,13 +12,11 @@ import polars as pl
 from jatlas.errors import InputError
 from jatlas.readers.bytes.decoding import HEAD, lines_of, pieces_of
 from jatlas.readers.tables import headers
-from jatlas.readers.tables.grid import BETWEEN, TOP, Grid, grid_of
+from jatlas.readers.tables.grid import BETWEEN, PIECE, TOP, Grid, grid_of, joined
 from jatlas.readers.tables.quoting import Quoting
 from jatlas.readers.tables.table import header_key
 
 _SEPARATORS = "\t;,|"
-_PIECE = 16_000_000
-"""Characters. The lines of a text take several times its room until they are copied."""
 _MAY_BE_HEADER = re.compile(f"[^{_SEPARATORS}]{{1,80}}").fullmatch
 
 
@@ -106,8 +104,8 @@ def _evenness(rows: list[list[str]]) -> int:
 
 
 def _bare_rows(text: str, separator: str) -> pl.Series:
-    pieces = (lines_of(piece).str.replace_all(separator, BETWEEN, literal=True) for piece in pieces_of(text, _PIECE))
-    rows = pl.concat([pl.Series(dtype=pl.String), *pieces])
+    # By `lines_of`, long lines would take several times their room.
+    rows = joined(piece.removesuffix("\n").replace(separator, BETWEEN).split("\n") for piece in pieces_of(text, PIECE))
     if not len(quoted := rows.str.contains(r'(?:^|\x00)"').arg_true()):
         return rows
     # A spreadsheet that saved the file again has quoted the cells that hold a quotation mark or a separator.

@@ -1,7 +1,7 @@
 """Rows of text from delimited text, a sheet or Parquet, before anything is known of a header."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,7 +17,10 @@ TOP = 50
 """A header stands within so many filled rows."""
 
 BETWEEN = "\0"
-"""Parts the cells of a row on its way into a grid. No cell holds it."""
+"""Parts the cells of a row. No cell holds it."""
+
+PIECE = 16_000_000
+"""Characters. A text becomes rows in pieces, so that it is not held a third time on the way."""
 
 TOTAL = r"(?i)^\s*(?:grand )?(?:totals?|sum):?\s*$"
 
@@ -79,8 +82,8 @@ class Grid:
 
     def with_cells(self, cells: pl.Expr) -> "Grid":
         """From an expression on the `rows`."""
-        joined = (self[rows].rows().with_columns(cells=cells.list.join(BETWEEN)) for rows in self.blocks())
-        return replace(self, lines=pl.concat(joined))
+        parts = (self[rows].rows().with_columns(cells=cells.list.join(BETWEEN)) for rows in self.blocks())
+        return replace(self, lines=pl.concat(parts))
 
     def is_one_column(self) -> bool:
         return bool(self.lines["cells"].str.contains(r"^\x00*[^\x00]+\x00*$").all())
@@ -125,6 +128,10 @@ class Grid:
         if self.ends_abruptly and len(self) and widths[-1] < width and (widths.head(-1) >= width).all():
             problem = f"the file is cut off after {widths[-1]} of {width} cells. Export it again, or delete this row."
             raise InputError(self.file, problem, f"row {self.lines[PLACE][-1]}")
+
+
+def joined(pieces: Iterable[list[str]]) -> pl.Series:
+    return pl.concat([pl.Series(dtype=pl.String), *(pl.Series(rows, dtype=pl.String) for rows in pieces)])
 
 
 def grid_of(file: str, format: str, rows: pl.Series, sheet: str | None = None, ends_abruptly: bool = False) -> Grid:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -14,7 +14,7 @@ import polars as pl
 from jatlas.errors import InputError
 from jatlas.readers import limits
 from jatlas.readers.bytes.decoding import HEAD, pieces_of
-from jatlas.readers.tables.grid import BETWEEN
+from jatlas.readers.tables.grid import BETWEEN, PIECE, joined
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -36,12 +36,13 @@ class Quoting:
     def rows(self, text: str) -> pl.Series:
         """The cells of each row are parted by BETWEEN."""
         try:
-            rows = list(map(BETWEEN.join, self._reader(_lines(text))))
+            lines = map(BETWEEN.join, self._reader(_lines(text)))
+            at_once = 1 + PIECE * text.count("\n") // max(1, len(text))
+            rows = joined(iter(lambda: list(islice(lines, at_once)), []))
         except csv.Error:
-            rows = self._mended_rows(list(_lines(text)))
-        series = pl.Series(rows, dtype=pl.String)
-        self._refuse_swallowed_rows(series)
-        return series
+            rows = joined([self._mended_rows(list(_lines(text)))])
+        self._refuse_swallowed_rows(rows)
+        return rows
 
     def _reader(self, lines: Iterable[str]) -> "Reader":
         return csv.reader(lines, delimiter=self.separator, strict=True, skipinitialspace=self.separator != "\t")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from jatlas.errors import InputError
+from jatlas.matrices.blocks import spans
 from jatlas.readers import limits
 from jatlas.readers.bytes.decoding import COLOUR_CODE
 from jatlas.readers.tables.grid import BETWEEN, Grid, grid_of
@@ -21,14 +22,21 @@ def as_text(place: int, kind: pl.DataType) -> pl.Expr:
 
 
 def grid_of_columns(
-    file: str, format: str, texts: pl.DataFrame, header: Sequence[str] = (), sheet: str | None = None
+    file: str, format: str, columns: pl.DataFrame, header: Sequence[str] = (), sheet: str | None = None
 ) -> Grid:
-    if header:
-        texts = pl.concat([pl.DataFrame([list(header)], schema=texts.schema, orient="row"), texts])
-    size = texts.select(pl.all().str.len_bytes().cast(pl.Int64).sum()).to_numpy().sum()
-    if size > limits.WHOLE_FILE:
-        raise InputError(
-            file, f"it holds over {limits.WHOLE_FILE // limits.MB:,} MB of text. Split it into several files."
-        )
+    """A block of rows at a time, since numbers take several times the room as text."""
+    texts = [as_text(place, kind) for place, kind in enumerate(columns.dtypes)]
+    lines, size = [_lines(pl.DataFrame([list(header)], orient="row"))] if header else [], 0
+    for rows in spans(len(columns), columns.height * columns.width // 4):
+        block = columns[rows].select(texts)
+        size += block.select(pl.all().str.len_bytes().cast(pl.Int64).sum()).to_numpy().sum()
+        if size > limits.WHOLE_FILE:
+            problem = f"it holds over {limits.WHOLE_FILE // limits.MB:,} MB of text. Split it into several files."
+            raise InputError(file, problem)
+        lines.append(_lines(block))
+    return grid_of(file, format, pl.concat(lines), sheet)
+
+
+def _lines(texts: pl.DataFrame) -> pl.Series:
     cells = pl.all().fill_null("").str.replace_all(f"{BETWEEN}|{COLOUR_CODE}", "").str.replace_all("\r\n?", "\n")
-    return grid_of(file, format, texts.select(pl.concat_str(cells, separator=BETWEEN)).to_series(), sheet)
+    return texts.select(pl.concat_str(cells, separator=BETWEEN)).to_series()

@@ -10,7 +10,7 @@ import polars as pl
 from jatlas.errors import InputError
 from jatlas.readers.bytes.source import ForeignError, Source
 from jatlas.readers.tables.grid import Grid, check_cells
-from jatlas.readers.tables.typed_columns import as_text, grid_of_columns
+from jatlas.readers.tables.typed_columns import grid_of_columns
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 PARQUET = b"PAR1"
@@ -73,10 +73,9 @@ def parquet_grid(source: Source) -> Grid:
         scan = pl.scan_parquet(io.BytesIO(source.content()))
         schema = scan.collect_schema()
         check_cells(source.name, len(schema) * scan.select(pl.len()).collect().item())
-        frame = scan.select(as_text(place, kind) for place, kind in enumerate(schema.values())).collect()
+        return grid_of_columns(source.name, "Parquet", scan.collect(), schema.names())
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
         raise InputError(source.name, "the Parquet file is cut off or damaged. Write or copy it again.") from error
-    return grid_of_columns(source.name, "Parquet", frame, schema.names())
 
 
 def _column_number(letters: str) -> int:
