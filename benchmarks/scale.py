@@ -102,14 +102,23 @@ def dense(scratch: Path, with_largest: bool) -> None:
         )
 
 
-def matrix(scratch: Path) -> None:
-    points = np.random.default_rng(0).gamma(0.3, size=(MATRIX, 40))
+def matrix_rows(scratch: Path) -> Iterator[list[str]]:
+    """Alone, a matrix is the map. Beside a second layer, it is also fused by snf for the table of correlations."""
+    generator = np.random.default_rng(0)
+    points = generator.gamma(0.3, size=(MATRIX, 40))
     points /= np.linalg.norm(points, axis=1, keepdims=True)
-    titles = [f"Journal {number}" for number in range(MATRIX)]
-    table = pl.DataFrame(points @ points.T, titles).insert_column(0, pl.Series("journal", titles))
+    titles = pl.Series("journal", [f"Journal {number}" for number in range(MATRIX)])
+    table = pl.DataFrame(points @ points.T, titles.to_list()).insert_column(0, titles)
     table.write_csv(scratch / "matrix.csv", float_precision=4)
-    build = timed("build", "--layer", f"mine={scratch / 'matrix.csv'}", "-o", scratch / "of-matrix")
-    print(f"A full matrix of {MATRIX:,} journals takes {seconds(build.seconds)} and {build.peak_gb:.2f} GB.\n")
+    ends = generator.integers(MATRIX, size=(2, 10 * MATRIX))
+    pl.DataFrame({"source": titles[ends[0]], "target": titles[ends[1]]}).write_csv(scratch / "links.csv")
+    for work, names in ("A full matrix", ["matrix"]), ("With an edge list", ["matrix", "links"]):
+        layers = [f"--layer={name}={scratch / name}.csv" for name in names]
+        theirs, ours = (
+            timed("build", *layers, "-o", scratch / f"{len(names)}-layers-{side}", code=code)
+            for side, code in enumerate((released_code(), OWN_CODE))
+        )
+        yield comparison(work, "The release", theirs, ours, f"A few times {8 * MATRIX**2 / 1e9:.2f} GB")
 
 
 def approximation_rows() -> Iterator[list[str]]:
@@ -133,7 +142,7 @@ def main(parts: tuple[str, ...] = PARTS) -> None:
     if "dense" in parts or "largest" in parts:
         dense(scratch, "largest" in parts)
     if "matrix" in parts:
-        matrix(scratch)
+        print_table(COMPARISON, matrix_rows(scratch))
     if "approximations" in parts:
         print_table(["File", "P@5 of", "Exact", "Sampled and pruned"], approximation_rows())
 

@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 import jatlas
+from jatlas.analysis.mapping import betweenness
 from jatlas.analysis.mapping.centrality import centralities
 
 
@@ -41,6 +42,7 @@ def test_centralities_equal_those_of_networkx(seed):
     [
         nx.grid_2d_graph(9, 9),
         nx.cycle_graph(100),
+        nx.complete_bipartite_graph(135, 135),  # So many paths tie that their steps outgrow the first room.
         nx.disjoint_union_all([nx.barbell_graph(15, 5), nx.empty_graph(3), nx.star_graph(40)]),
     ],
 )
@@ -49,6 +51,15 @@ def test_betweenness_holds_on_long_paths_and_across_several_groups_of_sources(gr
     matrix = nx.to_numpy_array(graph)[order][:, order]
     table = centralities(jatlas.Network(list(map(str, range(len(graph)))), matrix))
     assert_as_networkx(table.with_row_index("journal"), nx.from_numpy_array(matrix))
+
+
+@pytest.mark.parametrize("share", [0, 1])
+def test_betweenness_is_the_same_whether_detoured_links_are_dropped_or_passed_over(monkeypatch, share):
+    monkeypatch.setattr(betweenness, "WORTH_A_COPY", share)
+    upper = np.triu(np.random.default_rng(3).integers(0, 5, (70, 70)), 1).astype(float)
+    upper[upper > 0] = 2 ** upper[upper > 0]
+    table = centralities(jatlas.Network(list(map(str, range(70))), upper + upper.T))
+    assert_as_networkx(table.with_row_index("journal"), nx.from_numpy_array(upper + upper.T))
 
 
 @pytest.mark.parametrize("layer", [None, "editors"])

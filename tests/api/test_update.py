@@ -16,6 +16,7 @@ from polars.testing import assert_frame_equal
 
 import jatlas
 from jatlas.cli import main
+from jatlas.matrices import blocks
 from jatlas.pipeline import updating
 from jatlas.readers import reading
 from tests.field import TOPICS, Field
@@ -167,6 +168,16 @@ def test_a_new_thesaurus_takes_the_place_of_the_earlier_one(atlas):
     assert jatlas.update(atlas, thesaurus=merging("Pulse")).changes["change"].to_list() == ["gone"]
     changes = jatlas.update(atlas, thesaurus=merging("Heart Notes")).changes
     assert changes["journal", "change"].rows() == [("Pulse", "new"), ("Heart Notes", "gone")]
+
+
+def test_a_matrix_that_is_kept_in_many_parts_comes_back_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 7)
+    titles = [f"Journal {letter}" for letter in "ABCDEFGHIJKL"]
+    values = np.corrcoef(np.random.default_rng(0).random((12, 30))).clip(0).round(3)
+    jatlas.build(layer={"mine": jatlas.Network(titles, values)}, **QUICK).save(tmp_path)
+    boards = pl.DataFrame({"journal": titles, "editor": ["Tilda Varn", "Per Olm", "Ines Dorr"] * 4})
+    layer = jatlas.update(tmp_path, editors=boards)._data.layered.layers["mine"].network
+    np.testing.assert_array_equal(layer.on(titles).matrix.toarray(), values)
 
 
 def test_a_ready_made_layer_stays(tmp_path):

@@ -1,6 +1,8 @@
+import io
 import zipfile
 
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -98,6 +100,16 @@ def test_a_matrix_is_read_row_by_row_as_it_is_whole(monkeypatch, rows, expected)
         assert expected in refusal(f";B;A;C\n{rows}\n", "layer")
     else:
         assert parse(f";B;A;C\n{rows}\n", "layer").network.matrix.toarray().tolist() == expected
+
+
+def test_a_matrix_in_parquet_is_read_row_by_row_with_its_labels_last(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_ENTRIES", 1)
+    file = io.BytesIO()
+    columns = {"b": [1, 0.5, 1e-9], "C": [0.5, 1, 3], "A": [1e-9, 3, 1], "__index_level_0__": ["b", "C", "A"]}
+    pl.DataFrame(columns, strict=False).write_parquet(file)
+    network = parse(file.getvalue(), "layer").network
+    assert network.labels == ("A", "b", "C")
+    assert network.matrix.toarray().tolist() == [[1, 1e-9, 3], [1e-9, 1, 0.5], [3, 0.5, 1]]
 
 
 def test_pajek_and_vosviewer_json():

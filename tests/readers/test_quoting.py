@@ -1,6 +1,7 @@
 import csv
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -40,6 +41,15 @@ def cells(text):
 def test_sound_quoting_is_undone_exactly(titles, separator, quoting):
     rows = table(titles)
     assert cells(delimited(rows, separator, quoting=quoting, lineterminator="\n")) == rows
+
+
+@SEEDED
+@given(st.lists(prose("{},", "{}\n"), min_size=1, max_size=6), separators, st.integers(1, 80), st.booleans())
+def test_a_text_gives_the_same_rows_in_pieces_of_any_size(titles, separator, size, has_last_ending):
+    rows = table(titles)
+    text = delimited(rows, separator, lineterminator="\n")
+    with patch("jatlas.readers.tables.delimited.PIECE", size), patch("jatlas.readers.tables.quoting.PIECE", size):
+        assert cells(text if has_last_ending else text[:-1]) == rows
 
 
 @SEEDED
