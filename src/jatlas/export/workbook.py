@@ -6,6 +6,7 @@ import polars as pl
 from polars import selectors
 
 from jatlas.analysis.atlas_data import AtlasData
+from jatlas.analysis.influence.trials import trials_of
 from jatlas.analysis.interlocking.seats import interlocks
 from jatlas.analysis.recommending.related import layer_scores
 from jatlas.display.columns import plain_indicators
@@ -42,6 +43,8 @@ def _indicators(atlas: AtlasData) -> pl.DataFrame:
 def _settings(atlas: AtlasData, layer: str | None) -> pl.DataFrame:
     settings = dataclasses.asdict(atlas.discreet().settings) | {"layers": tuple(atlas.layered.layers)}
     facts = {"jatlas": atlas.version, "related by": layer or "the fused network", **settings}
+    if (tried := trials_of(atlas).articles) != len(atlas.layered.corpus.articles):
+        facts["partitions and sensitivity"] = f"from before an update, when the atlas had {tried:,} articles"
     rows = [(name, ", ".join(map(str, v)) if isinstance(v, tuple) else v) for name, v in facts.items()]
     rows += [(f"SHA-256 of {name}", checksum) for name, checksum in atlas.discreet().inputs.items()]
     return pl.DataFrame([(name, str(v)) for name, v in rows if v is not None], ["setting", "value"], orient="row")
