@@ -7,7 +7,7 @@ import os
 import shutil
 import statistics
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -64,17 +64,26 @@ def everyday(scratch: Path) -> list[str]:
     return comparison("Archaeology", "The release", theirs, ours, "2×")
 
 
-def update_rows(scratch: Path, build: Measurement) -> Iterator[list[str]]:
-    """`build` made the atlas "whole" of all the records. Of three updates, the middle one counts."""
-    earlier, later = split(generated(*DENSE, source=RECENT), WITHHELD)
+def middle(runs: Sequence[Measurement]) -> Measurement:
+    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+
+
+def builds_and_updates(scratch: Path, folder: Path) -> tuple[Measurement, Measurement]:
+    """The two take turns, since the machine's speed drifts. They leave the atlases "whole" and "updated"."""
+    earlier, later = split(folder, WITHHELD)
     timed("build", earlier, "-o", scratch / "earlier")
-    runs = []
+    builds, updates = [], []
     for _ in range(3):
-        shutil.rmtree(scratch / "updated", ignore_errors=True)
+        for name in "whole", "updated":
+            shutil.rmtree(scratch / name, ignore_errors=True)
         shutil.copytree(scratch / "earlier", scratch / "updated")
-        os.sync()  # Or the update would wait for the copy to be written.
-        runs.append(timed("update", scratch / "updated", later))
-    update = sorted(runs, key=lambda run: run.seconds)[1]
+        os.sync()  # Or the commands would wait for the copy to be written.
+        builds.append(timed("build", folder, "-o", scratch / "whole"))
+        updates.append(timed("update", scratch / "updated", later))
+    return middle(builds), middle(updates)
+
+
+def update_rows(scratch: Path, build: Measurement, update: Measurement) -> Iterator[list[str]]:
     updated, whole = (jatlas.load(scratch / name) for name in ("updated", "whole"))
     ours, theirs = (atlas.related(n=10) for atlas in (updated, whole))
     share = update.seconds / build.seconds
@@ -90,9 +99,9 @@ def dense(scratch: Path, with_largest: bool) -> None:
     for number, code in enumerate((released_code(), OWN_CODE)):  # Compiles the kernels.
         timed("build", *sorted(folder.iterdir())[:3], "-o", scratch / f"part-{number}", code=code)
     theirs = timed("build", folder, "-o", scratch / "released", code=released_code())
-    ours = timed("build", folder, "-o", scratch / "whole")
+    ours, update = builds_and_updates(scratch, folder)
     print_table(COMPARISON, [comparison(f"{DENSE[0]:,} articles", "The release", theirs, ours, "2.5×, 2 GB")])
-    print_table(["An update with 2% more records", "Measured", "Target"], update_rows(scratch, ours))
+    print_table(["An update with 2% more records", "Measured", "Target"], update_rows(scratch, ours, update))
     if with_largest:
         largest = timed("build", generated(*TWO_YEARS, source=RECENT), "-o", scratch / "largest")
         size = sum(file.stat().st_size for file in (scratch / "largest").rglob("*")) / 1e9
