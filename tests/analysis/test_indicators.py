@@ -56,10 +56,10 @@ def test_betweenness_holds_on_long_paths_and_across_several_groups_of_sources(gr
 @pytest.mark.parametrize("share", [0, 1])
 def test_betweenness_is_the_same_whether_detoured_links_are_dropped_or_passed_over(monkeypatch, share):
     monkeypatch.setattr(betweenness, "WORTH_A_COPY", share)
-    upper = np.triu(np.random.default_rng(3).integers(0, 5, (70, 70)), 1).astype(float)
-    upper[upper > 0] = 2 ** upper[upper > 0]
+    upper = np.triu(np.random.default_rng(3).random((70, 70), np.float32) ** 3, 1)
     table = centralities(jatlas.Network(list(map(str, range(70))), upper + upper.T))
-    assert_as_networkx(table.with_row_index("journal"), nx.from_numpy_array(upper + upper.T))
+    expected = by_networkx(nx.from_numpy_array((upper + upper.T).astype(float)))["betweenness"]
+    assert table["betweenness"].to_list() == pytest.approx(list(expected.values()), abs=1e-9)
 
 
 @pytest.mark.parametrize("layer", [None, "editors"])

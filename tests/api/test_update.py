@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -430,6 +431,9 @@ def test_trials_stand_until_a_steady_map_has_grown_by_a_tenth(rows, tmp_path, mo
         assert f"had {len(first.articles):,} articles" in told(updated, "earlier_trials")
     assert told(updated, "updated").endswith(" added.")
     assert "These trials date from before an update" in (tmp_path / "report.html").read_text("utf-8")
+    updated.export("xlsx", tmp_path / "tables.xlsx")
+    settings = dict(openpyxl.load_workbook(tmp_path / "tables.xlsx")["settings"].values)
+    assert f"had {len(first.articles):,} articles" in settings["partitions and sensitivity"]
     updated, whole = jatlas.update(tmp_path, rows[2 * step : 3 * step]), jatlas.build(rows, **QUICK)
     assert_frame_equal(updated.partitions, whole.partitions)
     assert_frame_equal(updated.sensitivity, whole.sensitivity)

@@ -57,6 +57,7 @@ def diffuse(matrices: Sequence[Matrix], method: str, k: int, iterations: int) ->
     if method == "snf":
         np.fill_diagonal(fused, 0.5)
     states[0] = fused
+    del mean, fused  # They would point to memory that is given back.
     states.resize((n, n), refcheck=False)  # A copy would need room beside all the states.
     return states
 

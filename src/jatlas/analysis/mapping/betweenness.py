@@ -19,9 +19,9 @@ WORTH_A_COPY = 0.125
 
 
 def betweenness(strengths: sparse.csr_array) -> Floats:
-    """From a symmetric matrix, whose diagonal does not count. Normalised as in NetworkX."""
+    """From a symmetric matrix without stored zeros. Its diagonal does not count. Normalised as in NetworkX."""
     n, nearest = strengths.shape[0], strongest_links(strengths, DETOURS)
-    links, needed = _without_detoured(strengths, nearest)
+    links, needed = _links_to_follow(strengths, nearest)
     graph, mutual = kernel_rows(links, np.float64), nearest.maximum(nearest.T)
     sketch = with_values(mutual, 1 / mutual.data)
 
@@ -29,8 +29,8 @@ def betweenness(strengths: sparse.csr_array) -> Floats:
         at_sources = sources, np.arange(len(sources))
         order = np.argsort(csgraph.dijkstra(sketch, indices=sources, min_only=True), kind="stable").astype(np.uint32)
         distances, starting = np.full((n, SOURCES), np.inf), np.zeros((n, SOURCES))
-        origins, ends = (direct := links[sources]).nonzero()
-        distances[ends, origins], distances[at_sources], starting[at_sources] = 1 / direct.data[direct.data != 0], 0, 1
+        direct = links[sources].astype(np.float64).tocoo()
+        distances[direct.col, direct.row], distances[at_sources], starting[at_sources] = 1 / direct.data, 0, 1
         closest = distances.min(axis=1)
         measure(graph, needed, order, distances, closest)
         steps = np.empty((SOURCES * n, 3), np.int64)  # Only paths that tie can need more.
@@ -59,7 +59,7 @@ def _near_ones_together(lengths: sparse.csr_array) -> Integers:
     return np.asarray(csgraph.depth_first_order(tree + chain, 0, False, False))
 
 
-def _without_detoured(strengths: sparse.csr_array, nearest: sparse.csr_array) -> tuple[sparse.csr_array, Numbers]:
+def _links_to_follow(strengths: sparse.csr_array, nearest: sparse.csr_array) -> tuple[sparse.csr_array, Numbers]:
     """Links, and a mark on those to follow. One that is longer than a way of two steps would only slow the search."""
     needed = np.empty(strengths.nnz, bool)
     mark_needed(kernel_rows(strengths, np.float64), kernel_rows(nearest, np.float64), needed)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,7 +61,10 @@ class Kept:
 
     def opened(self) -> Opened:
         tables = self.tables()
-        group = partial(_group, tables)
+
+        def group(prefix: str) -> dict[str, Blob]:
+            return {name.removeprefix(prefix): blob for name, blob in tables.items() if name.startswith(prefix)}
+
         rows = unpacked(tables["files"]).to_dicts()
         shards = {number: Shard(group(f"shard-{number}/")) for number in {row["shard"] for row in rows} - {None}}
         files = [_file(turn, row, group(f"file-{turn}/"), shards.get(row["shard"])) for turn, row in enumerate(rows)]
@@ -101,19 +103,20 @@ def _network_tables(network: Network | None) -> dict[str, pl.DataFrame]:
         return {}
     matrix = network.matrix
     links = pl.DataFrame({"column": matrix.indices, "score": matrix.data})
-    parts = {f"links/{part.start}": links[part] for part in spans(len(links), len(links))}
+    parts = {_links_from(part.start): links[part] for part in spans(len(links), len(links))}
     return {"nodes": pl.DataFrame({"label": network.labels, "end": matrix.indptr[1:]}), **parts}
 
 
 def _network(own: dict[str, Blob]) -> Network:
     labels, ends = unpacked(own["nodes"])
-    columns, scores = np.zeros(ends[-1], np.int32), np.zeros(ends[-1])
-    for start, blob in _group(own, "links/").items():
-        links = unpacked(blob)
-        part = slice(int(start), int(start) + len(links))
+    columns, scores, filled = np.empty(ends[-1], np.int32), np.empty(ends[-1]), 0
+    while filled < len(scores):
+        links = unpacked(own[_links_from(filled)])
+        part, filled = slice(filled, filled + len(links)), filled + len(links)
         columns[part], scores[part] = links["column"], links["score"]
-    return Network(tuple(labels), sparse.csr_array((scores, columns, [0, *ends]), (len(labels), len(labels))))
+    starts = np.array([0, *ends], np.int32)  # With wider ones, SciPy would widen the columns too.
+    return Network(tuple(labels), sparse.csr_array((scores, columns, starts), (len(labels), len(labels))))
 
 
-def _group(tables: dict[str, Blob], prefix: str) -> dict[str, Blob]:
-    return {name.removeprefix(prefix): blob for name, blob in tables.items() if name.startswith(prefix)}
+def _links_from(start: int) -> str:
+    return f"links-{start}" if start else "links"

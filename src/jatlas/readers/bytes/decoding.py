@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF8, getincrementaldecoder
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import polars as pl
@@ -12,6 +12,9 @@ from jatlas.notices import Notice
 
 HEAD = 256_000
 """Bytes that are enough to tell a format and an encoding."""
+
+PIECE = 16_000_000
+"""Characters. A text becomes rows in pieces, so that it is not held a third time on the way."""
 
 UTF8 = "utf-8"
 COLOUR_CODE = r"\x1b\[[0-9;]*m"
@@ -122,6 +125,10 @@ def pieces_of(text: str, size: int) -> Iterator[str]:
         end = text.find("\n", start + size) + 1 or len(text)
         yield text[start:end]
         start = end
+
+
+def joined(pieces: Iterable[list[str]]) -> pl.Series:
+    return pl.concat([pl.Series(dtype=pl.String), *(pl.Series(rows, dtype=pl.String) for rows in pieces)])
 
 
 def lines_of(*parts: str | bytes) -> pl.Series:

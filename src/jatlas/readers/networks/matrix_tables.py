@@ -24,11 +24,11 @@ def find_matrix(grid: Grid, expected: bool = False) -> Grid | None:
     A header's cells label the rows below it too. Where a matrix is `expected`, any row above numbers will do.
     """
     margin = min(next((place for place, cell in enumerate(row) if cell), 0) for row in grid.top[-5:])
-    cells = pl.col("cells").list
-    for turned, label in (cells.slice(margin), margin), (cells.reverse(), -1):
-        labels = grid[: limits.COLUMNS].column(label)
-        if (place := _header_row(grid[:TOP].with_cells(turned), labels, expected)) is not None:
-            return grid[place:].with_cells(turned) if label else grid[place:]
+    start, cells = grid[: limits.COLUMNS], pl.col("cells").list
+    if (place := _header_row(grid[:TOP].with_cells(cells.slice(margin)), start.column(margin), expected)) is not None:
+        return grid[place:].with_cells(cells.slice(margin)) if margin else grid[place:]
+    if (place := _header_row(grid[:TOP].with_cells(cells.reverse()), start.last_cells(), expected)) is not None:
+        return grid[place:].with_cells(cells.reverse())
     return None
 
 

@@ -10,9 +10,9 @@ from itertools import islice
 import polars as pl
 
 from jatlas.errors import InputError
-from jatlas.readers.bytes.decoding import HEAD, lines_of, pieces_of
+from jatlas.readers.bytes.decoding import HEAD, PIECE, joined, lines_of, pieces_of
 from jatlas.readers.tables import headers
-from jatlas.readers.tables.grid import BETWEEN, PIECE, TOP, Grid, grid_of, joined
+from jatlas.readers.tables.grid import BETWEEN, TOP, Grid, grid_of
 from jatlas.readers.tables.quoting import Quoting
 from jatlas.readers.tables.table import header_key
 

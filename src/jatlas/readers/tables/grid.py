@@ -1,7 +1,7 @@
 """Rows of text from delimited text, a sheet or Parquet, before anything is known of a header."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,9 +18,6 @@ TOP = 50
 
 BETWEEN = "\0"
 """Parts the cells of a row. No cell holds it."""
-
-PIECE = 16_000_000
-"""Characters. A text becomes rows in pieces, so that it is not held a third time on the way."""
 
 TOTAL = r"(?i)^\s*(?:grand )?(?:totals?|sum):?\s*$"
 
@@ -62,14 +59,15 @@ class Grid:
         return [[cell.strip() for cell in line.split(BETWEEN)] for line in self.lines["cells"].head(TOP)]
 
     def blocks(self) -> list[slice]:
-        """Of so few rows that splitting them takes little room."""
+        """Of so few rows that splitting them takes little room, even if every byte began a cell."""
         return spans(len(self), int(self.lines["cells"].str.len_bytes().cast(pl.Int64).sum()))
 
     def column(self, place: int) -> pl.Series:
-        """Null where a row is too short. The last cell of each row is at -1."""
-        if place < 0:
-            return self.lines["cells"].str.extract(r"[^\x00]*$", 0)
+        """Null where a row is too short."""
         return self.lines["cells"].str.split_exact(BETWEEN, place).struct[place]
+
+    def last_cells(self) -> pl.Series:
+        return pl.concat(self[rows].rows()["cells"].list.last() for rows in self.blocks())
 
     def widths(self) -> pl.Series:
         return self.lines["cells"].str.count_matches(BETWEEN, literal=True).cast(pl.Int64) + 1
@@ -128,10 +126,6 @@ class Grid:
         if self.ends_abruptly and len(self) and widths[-1] < width and (widths.head(-1) >= width).all():
             problem = f"the file is cut off after {widths[-1]} of {width} cells. Export it again, or delete this row."
             raise InputError(self.file, problem, f"row {self.lines[PLACE][-1]}")
-
-
-def joined(pieces: Iterable[list[str]]) -> pl.Series:
-    return pl.concat([pl.Series(dtype=pl.String), *(pl.Series(rows, dtype=pl.String) for rows in pieces)])
 
 
 def grid_of(file: str, format: str, rows: pl.Series, sheet: str | None = None, ends_abruptly: bool = False) -> Grid:

@@ -13,8 +13,8 @@ import polars as pl
 
 from jatlas.errors import InputError
 from jatlas.readers import limits
-from jatlas.readers.bytes.decoding import HEAD, pieces_of
-from jatlas.readers.tables.grid import BETWEEN, PIECE, joined
+from jatlas.readers.bytes.decoding import HEAD, PIECE, joined, pieces_of
+from jatlas.readers.tables.grid import BETWEEN
 
 if TYPE_CHECKING:
     from _csv import Reader

@@ -26,8 +26,9 @@ def grid_of_columns(
 ) -> Grid:
     """A block of rows at a time, since numbers take several times the room as text."""
     texts = [as_text(place, kind) for place, kind in enumerate(columns.dtypes)]
-    lines, size = [_lines(pl.DataFrame([list(header)], orient="row"))] if header else [], 0
-    for rows in spans(len(columns), columns.height * columns.width // 4):
+    lines = [_lines(pl.DataFrame([list(header)], orient="row"))] if header else []
+    size = 0
+    for rows in spans(len(columns), columns.height * columns.width // 4):  # Each block costs time for every column.
         block = columns[rows].select(texts)
         size += block.select(pl.all().str.len_bytes().cast(pl.Int64).sum()).to_numpy().sum()
         if size > limits.WHOLE_FILE:
