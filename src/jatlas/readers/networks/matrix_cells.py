@@ -13,6 +13,9 @@ from jatlas.readers.tables import quantities
 from jatlas.readers.tables.grid import Grid
 from jatlas.readers.tables.table import PLACE, quoted
 
+_EMPTY = ["", "NA", "N/A", "n/a", "NULL", "-", "–", "—"]
+"""As R and printed tables mark the cells that are not used. NaN is a calculation that failed."""
+
 
 class MatrixCells:
     """Each row of `body` has its label first. With `spare`, a last column is left out."""
@@ -44,7 +47,7 @@ class MatrixCells:
             entries = self.body[rows].rows()["cells"].list.slice(1)
             is_full = (entries.list.len() >= width).all()
             padded = entries.list.head(width) if is_full else entries.list.gather(list(range(width)), null_on_oob=True)
-            yield rows, padded.explode(empty_as_null=False).str.strip_chars().replace("", None)
+            yield rows, padded.explode(empty_as_null=False).str.strip_chars().replace(_EMPTY, None)
 
     def _witness(self) -> pl.Series:
         """A number with the matrix's decimal mark, if that is clear. Read with each block, it holds them all to it."""
@@ -61,7 +64,8 @@ class MatrixCells:
             is_wrong |= lengths < width
         if is_wrong.any():
             row = is_wrong.arg_true()[0]
-            problem = f"it has {lengths[row]:,} values for {width:,} columns. The file may be cut off; save it again."
+            remedy = "The file may be cut off; save it again." if lengths[row] < width else "Delete those too many."
+            problem = f"it has {lengths[row]:,} values for {width:,} columns. {remedy}"
             raise InputError(self.file, problem, f"row {places[row]}")
 
     def _check_blanks(self, weights: Floats, order: list[int]) -> tuple[Notice, ...]:

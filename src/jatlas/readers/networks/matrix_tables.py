@@ -13,7 +13,7 @@ from jatlas.readers.networks.links import matrix_layer
 from jatlas.readers.networks.matrix_cells import MatrixCells
 from jatlas.readers.records import Records
 from jatlas.readers.tables.grid import TOP, TOTAL, Grid
-from jatlas.readers.tables.table import quoted
+from jatlas.readers.tables.table import PLACE, quoted
 
 _NUMBER = re.compile(r"[-+−]?[0-9.,][-+0-9.,eE%]*")
 
@@ -47,6 +47,9 @@ def _header_row(grid: Grid, first_column: pl.Series, expected: bool) -> int | No
 def read_matrix(grid: Grid) -> Records:
     body = grid[1:]
     rows = [" ".join(label.split()) for label in body.column(0)]
+    if "" in rows:
+        problem = "it has no label. Name its journal here and in the header, or delete it."
+        raise InputError(grid.file, problem, f"row {body.lines[PLACE][rows.index('')]}")
     columns = [" ".join(label.split()) for label in grid.top[0]]
     while not columns[-1]:
         columns.pop()
