@@ -149,7 +149,7 @@ def test_a_table_with_other_columns_is_refused(out, name, change):
 def test_links_that_lead_nowhere_are_refused(out, change):
     rewrite_table(out, "fused_links", pl.read_parquet(out / "atlas-data" / "fused_links.parquet").with_columns(change))
     with pytest.raises(InputError, match="Build the atlas again"):
-        load(out)
+        _ = load(out).network.matrix
 
 
 @pytest.mark.parametrize("name", ["extra", "layer_0_published_links", "layer_2_links"])

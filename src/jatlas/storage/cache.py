@@ -12,8 +12,10 @@ from contextlib import suppress
 from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 from zipfile import ZipFile
+
+import polars as pl
 
 from jatlas.corpus.shards.kept import Kept
 from jatlas.layers.layer import LayeredCorpus
@@ -22,6 +24,7 @@ from jatlas.runtime.cache_folder import private_folder
 from jatlas.runtime.watch import Watch, stop_if_cancelled, tell
 from jatlas.runtime.whole_files import DRAFTS, draft_of
 from jatlas.runtime.workers import together
+from jatlas.storage.current_format import is_layer
 from jatlas.storage.packing import pack_layered, unpack_layered, unpack_notices
 from jatlas.storage.parquet import from_parquet, write_parquet
 from jatlas.storage.records_file import records_in, write_records
@@ -63,12 +66,17 @@ def _code_identity() -> bytes:
 def _recall(path: Path) -> tuple[LayeredCorpus, Sequence[Notice]] | None:
     with suppress(Exception):  # Whatever is wrong with an entry, making it again is right.
         with ZipFile(path) as archive:
-            tables = {name: from_parquet(archive.read(name)) for name in archive.namelist() if "/" not in name}
+            tables = {name: _table(name, archive.read(name)) for name in archive.namelist() if "/" not in name}
             records = records_in(archive, "kept/")
         with suppress(OSError):
             os.utime(path)
         return unpack_layered(tables, Kept(records.copy) if records else None), unpack_notices(tables["notices"])
     return None
+
+
+def _table(name: str, content: bytes) -> Any:
+    """A layer's links become its matrix column by column, and need never be a whole table."""
+    return pl.scan_parquet(content) if is_layer(name) else from_parquet(content)
 
 
 def _keep(layered: LayeredCorpus, notices: Sequence[Notice], path: Path) -> None:

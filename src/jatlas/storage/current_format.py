@@ -191,6 +191,7 @@ TABLES = LAYERED_TABLES | {
 LARGE_TABLES = {
     *("articles", "people", "authorships", "sources", "citations", "terms", "term_counts", "term_profiles"),
     *("keywords", "neighbours", "portrait_uses", "portrait_sample", "portrait_terms", "portrait_journals"),
+    "fused_links",
 }
 
 Tables = dict[str, Any]
@@ -240,15 +241,15 @@ def check_format(tables: dict[str, Any], schemas: dict[str, pl.Schema]) -> None:
 
 def may_wait(name: str) -> bool:
     """Whether a table grows with the corpus, and so is decoded only when a question needs it."""
-    return name in LARGE_TABLES or _is_layer(name)
+    return name in LARGE_TABLES or is_layer(name)
 
 
 def check_table(name: str, found: pl.Schema, schema: pl.Schema | None = None) -> None:
-    if problem := misfit(found.to_frame(), schema or (_LINKS if _is_layer(name) else TABLES[name])):
+    if problem := misfit(found.to_frame(), schema or (_LINKS if is_layer(name) else TABLES[name])):
         raise MisfitError(f'the table "{name}": {problem}')
 
 
-def _is_layer(name: str) -> bool:
+def is_layer(name: str) -> bool:
     return name.startswith("layer_") and name.endswith("_links")
 
 

@@ -287,13 +287,13 @@ def _frame(table: Table) -> pl.DataFrame | Later[pl.DataFrame]:
     return table if isinstance(table, pl.DataFrame) else _later(table, lambda found: found.collect().rechunk())
 
 
-def _matrix(table: Table, rows: Sized, columns: Sized) -> sparse.csr_array | Later[sparse.csr_array]:
+def _matrix(table: Table | pl.LazyFrame, rows: Sized, columns: Sized) -> sparse.csr_array | Later[sparse.csr_array]:
     """It has a row and a column for each of those."""
 
     def make(found: pl.LazyFrame) -> sparse.csr_array:
         return matrix_of(found, (len(rows), len(columns)))
 
-    return make(table.lazy()) if isinstance(table, pl.DataFrame) else _later(table, make)
+    return _later(table, make) if isinstance(table, TableFile) else make(table.lazy())
 
 
 def _later(file: TableFile, make: Callable[[pl.LazyFrame], Made]) -> Later[Made]:
