@@ -8,6 +8,7 @@ import pytest
 from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
+from jatlas.analysis.mapping import communities
 from jatlas.analysis.mapping.communities import find_communities
 from jatlas.analysis.mapping.other_methods import partition_table
 from jatlas.settings import Settings
@@ -101,3 +102,15 @@ def test_ctrl_c_is_not_lost_in_a_search(delay):
 
     with pytest.raises(KeyboardInterrupt):
         search()
+
+
+def test_a_dense_network_without_groups_is_never_searched_in_full(monkeypatch):
+    monkeypatch.setattr(communities, "SEARCHED_ENTRIES", 2_000)
+    monkeypatch.setattr(communities, "FEWEST_SEARCHED", 10)
+    graphs, make = [], communities._graph
+    monkeypatch.setattr(communities, "_graph", lambda links: graphs.append(make(links)) or graphs[-1])
+    upper = np.triu(np.random.default_rng(0).random((200, 200)), 1)
+    found = find_communities(network(upper + upper.T), Settings())
+    assert graphs[-1].vcount() > 100  # The cores.
+    assert max(graph.ecount() for graph in graphs) <= 200 * 10
+    assert communities.modularity(sparse.csr_array(upper + upper.T), found.membership, 1) > 0

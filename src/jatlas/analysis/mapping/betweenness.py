@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from jatlas.analysis.mapping.betweenness_kernel import SOURCES, flow, last_steps, mark_needed, measure
+from jatlas.analysis.mapping.betweenness_kernel import SOURCES, flow, flow_back, last_steps, mark_needed, measure
 from jatlas.matrices.entries import Numbers, only, with_values
 from jatlas.matrices.kernel_rows import kernel_rows
 from jatlas.matrices.links import strongest_links
@@ -40,9 +40,8 @@ def betweenness(strengths: sparse.csr_array) -> Floats:
         paths = starting.copy()
         flow(steps, starting, paths)
         # Backwards: each node takes a share of the paths to itself, and of all that go on from it.
-        own = reciprocal(paths)
-        onward = own.copy()
-        flow(steps[np.argsort(-np.argsort(order)[steps[:, 0]])][:, [1, 0, 2]].copy(), own, onward)
+        own, onward = reciprocal(paths), np.zeros((n, SOURCES))
+        flow_back(steps, own.copy(), onward)
         paths[at_sources] = 0
         return np.asarray(np.vecdot(paths, onward - own))
 

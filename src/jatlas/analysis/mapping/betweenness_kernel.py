@@ -125,3 +125,24 @@ def flow(steps: Numbers, given: Floats, totals: Floats) -> None:
             for source in range(SOURCES):
                 changes += total[source] > totals[node, source]
                 totals[node, source] = total[source]
+
+
+@kernel()
+def flow_back(steps: Numbers, waiting: Floats, totals: Floats) -> None:
+    """Hand what waits at each node back along the steps, all the way, and add to `totals` what leaves each node."""
+    amounts, is_moving = np.empty(SOURCES), True
+    while is_moving:
+        step, is_moving = len(steps) - 1, False
+        while step >= 0:
+            node, any_waits = steps[step, 1], False
+            for source in range(SOURCES):
+                amounts[source], waiting[node, source] = waiting[node, source], 0
+                totals[node, source] += amounts[source]
+                any_waits |= amounts[source] > 0
+            is_moving |= any_waits
+            while step >= 0 and steps[step, 1] == node:
+                origin, bits = steps[step, 0], steps[step, 2]
+                if any_waits:
+                    for source in range(SOURCES):
+                        waiting[origin, source] += amounts[source] if bits >> source & 1 else 0.0
+                step -= 1

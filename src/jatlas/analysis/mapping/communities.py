@@ -136,7 +136,7 @@ def _search(network: Network, settings: Settings, earlier: Integers | None) -> t
         # Greedy starts can all make the same mistake. Rough ones from random groups keep it out of the cores.
         groups, turns = range(starts[0].max()), track(range(count), "Finding cores", count)
         rough = [run(1, generator.choices(groups, k=graph.vcount())) for _ in turns]
-        agreed = _consensus(starts + rough, links, settings, generator)
+        agreed = _consensus(starts + rough, network, settings, generator)
         best = _best_first([run(initial=(agreed - 1).tolist()), agreed], links, settings)[0]
     else:
         best, *starts = _best_first(starts, links, settings)
@@ -148,16 +148,16 @@ def _search(network: Network, settings: Settings, earlier: Integers | None) -> t
     return best, starts
 
 
-def _consensus(
-    starts: Sequence[Integers], links: sparse.csr_array, settings: Settings, generator: random.Random
-) -> Integers:
+def _consensus(starts: Sequence[Integers], network: Network, settings: Settings, generator: random.Random) -> Integers:
     """Journals that all starts keep together form a core. The cores are few, so their best grouping can be found.
 
     After Ovelgönne and Geyer-Schulz (2013). The result is at least as good as every start.
     """
     _, first, cores = np.unique(np.column_stack(starts), axis=0, return_index=True, return_inverse=True)
     members = sparse.csr_array((np.ones(len(cores)), (np.arange(len(cores)), cores)))
-    between = regrouped(links, members.T.tocsr()) / links.max()
+    # Where the starts agree on little, the cores of a dense network have nearly all its links between them.
+    links, are_few = _among_linked(network), len(first) ** 2 <= SEARCHED_ENTRIES
+    between = regrouped(links if are_few else _searched(network)[0], members.T.tocsr()) / links.max()
     graph, weights, strengths = _graph(between), _weights(between), between.sum(axis=1)
     groupings, count = [start[first] for start in starts], _starts_for(graph)
     for _ in track(range(count), "Grouping cores", count):
@@ -172,7 +172,9 @@ def _consensus(
                 node_weights=strengths.tolist(),
             )
         groupings.append(_by_size(found.membership))
-    return _by_size(_best_first(groupings, between, settings)[0][cores])
+    if are_few:
+        return _by_size(_best_first(groupings, between, settings)[0][cores])
+    return _by_size(_best_first([grouping[cores] for grouping in groupings], links, settings)[0])
 
 
 def _graph(links: sparse.csr_array) -> igraph.Graph:
