@@ -112,8 +112,8 @@ def _among_linked(network: Network) -> sparse.csr_array:
 def _search(network: Network, settings: Settings, earlier: Integers | None) -> tuple[Integers, list[Integers]]:
     """For the journals with a link: the partition to keep, and those that the other starts ended in."""
     method, resolution, generator = settings.communities, settings.resolution, random.Random(settings.seed)
-    links, (searched, graph) = _among_linked(network), _searched(network)
-    searched = _association_strengths(searched) if method == "vos" else searched / searched.max()
+    links, (strongest, graph) = _among_linked(network), _searched(network)
+    searched = _association_strengths(strongest) if method == "vos" else strongest / strongest.max()
     weights = _weights(searched)
 
     def run(iterations: int = ITERATIONS, initial: list[int] | None = None) -> Integers:
@@ -136,7 +136,7 @@ def _search(network: Network, settings: Settings, earlier: Integers | None) -> t
         # Greedy starts can all make the same mistake. Rough ones from random groups keep it out of the cores.
         groups, turns = range(starts[0].max()), track(range(count), "Finding cores", count)
         rough = [run(1, generator.choices(groups, k=graph.vcount())) for _ in turns]
-        agreed = _consensus(starts + rough, network, settings, generator)
+        agreed = _consensus(starts + rough, links, strongest, settings, generator)
         best = _best_first([run(initial=(agreed - 1).tolist()), agreed], links, settings)[0]
     else:
         best, *starts = _best_first(starts, links, settings)
@@ -148,7 +148,13 @@ def _search(network: Network, settings: Settings, earlier: Integers | None) -> t
     return best, starts
 
 
-def _consensus(starts: Sequence[Integers], network: Network, settings: Settings, generator: random.Random) -> Integers:
+def _consensus(
+    starts: Sequence[Integers],
+    links: sparse.csr_array,
+    strongest: sparse.csr_array,
+    settings: Settings,
+    generator: random.Random,
+) -> Integers:
     """Journals that all starts keep together form a core. The cores are few, so their best grouping can be found.
 
     After Ovelgönne and Geyer-Schulz (2013). The result is at least as good as every start.
@@ -156,8 +162,8 @@ def _consensus(starts: Sequence[Integers], network: Network, settings: Settings,
     _, first, cores = np.unique(np.column_stack(starts), axis=0, return_index=True, return_inverse=True)
     members = sparse.csr_array((np.ones(len(cores)), (np.arange(len(cores)), cores)))
     # Where the starts agree on little, the cores of a dense network have nearly all its links between them.
-    links, are_few = _among_linked(network), len(first) ** 2 <= SEARCHED_ENTRIES
-    between = regrouped(links if are_few else _searched(network)[0], members.T.tocsr()) / links.max()
+    are_few = len(first) ** 2 <= SEARCHED_ENTRIES
+    between = regrouped(links if are_few else strongest, members.T.tocsr()) / links.max()
     graph, weights, strengths = _graph(between), _weights(between), between.sum(axis=1)
     groupings, count = [start[first] for start in starts], _starts_for(graph)
     for _ in track(range(count), "Grouping cores", count):

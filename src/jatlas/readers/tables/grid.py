@@ -122,8 +122,10 @@ class Grid:
         if len(beyond := self.filled_beyond(width)):
             problem = f"it has more cells than the header's {width}. Put quotes around text that holds the separator."
             raise InputError(self.file, problem, f"row {beyond[0]}")
+        if not (self.ends_abruptly and len(self)):
+            return
         widths = self.widths()
-        if self.ends_abruptly and len(self) and widths[-1] < width and (widths.head(-1) >= width).all():
+        if widths[-1] < width and (widths.head(-1) >= width).all():
             problem = f"the file is cut off after {widths[-1]} of {width} cells. Export it again, or delete this row."
             raise InputError(self.file, problem, f"row {self.lines[PLACE][-1]}")
 
