@@ -5,11 +5,9 @@ import compileall
 import logging
 import os
 import shutil
-import statistics
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
@@ -58,9 +56,7 @@ def everyday(scratch: Path) -> list[str]:
     sides = {"theirs": released_code(), "ours": OWN_CODE}
     line = "build", data_folder() / "archaeology", "-o"
     turns = [[timed(*line, scratch / side, code=code) for side, code in sides.items()] for _ in range(10)][1:]
-    theirs, ours = (
-        replace(runs[0], seconds=statistics.median(run.seconds for run in runs)) for runs in zip(*turns, strict=True)
-    )
+    theirs, ours = map(middle, zip(*turns, strict=True))
     return comparison("Archaeology", "The release", theirs, ours, "2×")
 
 
